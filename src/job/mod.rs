@@ -1,0 +1,136 @@
+//! What a piece of work may spend, and how it says how far it has come.
+//!
+//! A [`Job`] is one request's cancel flag and progress sink. A [`Budget`] is a set of limits
+//! within a job. A [`Meter`] is one thread's cheap view of a budget. Stopping is an ordinary
+//! return value, a [`Stop`].
+
+mod budget;
+mod memory;
+mod meter;
+mod progress;
+mod random;
+mod threads;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+pub use budget::{Budget, Limits, Stop};
+pub use memory::{MEGABYTE, MemoryPool, Reservation};
+pub use meter::Meter;
+pub use progress::{Phase, Progress, Reporter, milliseconds};
+pub use random::Random;
+pub use threads::{Threads, spawn};
+
+use crate::os::ThreadClock;
+
+/// The memory and threads that all jobs of a process share.
+#[derive(Clone)]
+pub struct Resources {
+    pub memory: Arc<MemoryPool>,
+    pub threads: Arc<Threads>,
+}
+
+impl Resources {
+    pub fn new(threads: usize, memory_bytes: u64) -> Self {
+        Self {
+            memory: Arc::new(MemoryPool::new(memory_bytes)),
+            threads: Arc::new(Threads::new(threads)),
+        }
+    }
+}
+
+/// Asks a job to stop. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct CancelFlag(Arc<AtomicBool>);
+
+impl CancelFlag {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A short, single-threaded try at a job that has no worker yet.
+struct Trial {
+    /// Processor time, so that a trial is not failed by the busy workers it competes with.
+    clock: ThreadClock,
+    allowance: Duration,
+    failed: AtomicBool,
+}
+
+/// One run of one request.
+pub struct Job {
+    resources: Resources,
+    cancel: CancelFlag,
+    reporter: Option<Reporter>,
+    trial: Option<Trial>,
+    leftovers: Mutex<Vec<Box<dyn Send>>>,
+}
+
+impl Job {
+    pub fn new(resources: Resources, cancel: CancelFlag) -> Self {
+        Self { resources, cancel, reporter: None, trial: None, leftovers: Mutex::default() }
+    }
+
+    pub fn reporting_to(mut self, reporter: Option<Reporter>) -> Self {
+        self.reporter = reporter;
+        self
+    }
+
+    /// Makes this run a trial on the calling thread: it gives up after `allowance`, and rather
+    /// than wait for anything.
+    pub fn on_trial(mut self, allowance: Duration) -> Self {
+        let clock = ThreadClock::start();
+        self.trial = Some(Trial { clock, allowance, failed: AtomicBool::new(false) });
+        self
+    }
+
+    /// Whether this was a trial that gave up, so that its result is not the job's answer.
+    pub fn failed_trial(&self) -> bool {
+        self.trial.as_ref().is_some_and(|trial| trial.failed.load(Ordering::Relaxed))
+    }
+
+    /// A budget with no limits, whose clock starts now.
+    pub fn budget(&self) -> Budget<'_> {
+        Budget::root(self)
+    }
+
+    fn check(&self) -> Result<(), Stop> {
+        if self.cancel.is_cancelled() {
+            return Err(Stop::Cancelled);
+        }
+        match &self.trial {
+            Some(trial) if self.failed_trial() || trial.clock.elapsed() > trial.allowance => {
+                self.refuse_on_trial()
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn refuse_on_trial(&self) -> Result<(), Stop> {
+        let Some(trial) = &self.trial else { return Ok(()) };
+        trial.failed.store(true, Ordering::Relaxed);
+        Err(Stop::Cancelled)
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.leftovers.get_mut().clear();
+        self.resources.memory.return_to_system();
+    }
+}
+
+#[cfg(test)]
+impl Job {
+    /// A job with two threads and a gigabyte.
+    pub fn for_test() -> Self {
+        Self::new(Resources::new(2, 1 << 30), CancelFlag::default())
+    }
+}

@@ -1,0 +1,102 @@
+//! Iterative-deepening A* (Korf, 1985): depth-first searches, each cut off where f = g + h passes
+//! a bound. The next bound is the least f that was cut off.
+
+use super::{Expansion, Heuristic, Problem, Searched};
+use crate::job::{Budget, Meter, Progress, Stop};
+
+/// The search recurses, so its depth is its memory: a path this costly ends it.
+const DEEPEST: u32 = 4096;
+
+/// Why a depth-first search ended early.
+enum Exit {
+    Found,
+    Stopped(Stop),
+}
+
+struct Deepening<'a, P: Problem, H: ?Sized> {
+    problem: &'a P,
+    heuristic: &'a H,
+    meter: Meter<'a>,
+    bound: u32,
+    next_bound: u32,
+    /// Filled from the goal backwards as the recursion unwinds.
+    way_back: Vec<P::Action>,
+    report: Searched<P::State, P::Action>,
+    trace_limit: usize,
+}
+
+pub fn search<P: Problem>(
+    problem: &P,
+    heuristic: &(impl Heuristic<P> + ?Sized),
+    trace_limit: usize,
+    budget: &Budget,
+) -> Searched<P::State, P::Action> {
+    let start = problem.start();
+    let h = heuristic.estimate(&start);
+    let mut search = Deepening {
+        problem,
+        heuristic,
+        meter: budget.meter(),
+        bound: h,
+        next_bound: u32::MAX,
+        way_back: Vec::new(),
+        report: Searched { generated: 1, ..Searched::new() },
+        trace_limit,
+    };
+    let ending = loop {
+        match search.visit(&start, 0, h, None) {
+            Err(Exit::Found) => break Ok(Some(search.way_back.into_iter().rev().collect())),
+            Err(Exit::Stopped(stop)) => break Err(stop),
+            Ok(()) if search.next_bound == u32::MAX => break Ok(None),
+            Ok(()) => search.bound = std::mem::replace(&mut search.next_bound, u32::MAX),
+        }
+    };
+    Searched { lower_bound: search.bound, ..search.report }.conclude(ending)
+}
+
+impl<P: Problem, H: Heuristic<P> + ?Sized> Deepening<'_, P, H> {
+    /// Searches below a node whose f is within the bound.
+    fn visit(&mut self, state: &P::State, g: u32, h: u32, last: Option<P::Action>) -> Result<(), Exit> {
+        let (problem, bound) = (self.problem, self.bound);
+        if h == 0 && problem.is_goal(state) {
+            return Err(Exit::Found);
+        }
+        if g >= DEEPEST {
+            return Err(Exit::Stopped(Stop::Memory));
+        }
+        let describe = move || Progress { lower_bound: Some(bound), ..problem.describe(state) };
+        self.meter.expand(describe).map_err(Exit::Stopped)?;
+        if self.report.trace.len() < self.trace_limit {
+            self.record(state, g, h, last);
+        }
+
+        for action in problem.actions(state, last) {
+            let child = problem.result(state, action);
+            let (g, h) = (g + problem.cost(action), self.heuristic.update(state, h, action, &child));
+            self.report.generated += 1;
+            if g + h > bound {
+                self.next_bound = self.next_bound.min(g + h);
+            } else if let Err(exit) = self.visit(&child, g, h, Some(action)) {
+                return Err(self.unwind(exit, action));
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn unwind(&mut self, exit: Exit, action: P::Action) -> Exit {
+        self.way_back.push(action);
+        exit
+    }
+
+    #[cold]
+    fn record(&mut self, state: &P::State, g: u32, h: u32, last: Option<P::Action>) {
+        // In depth-first order, the parent is the nearest ancestor of the previous expansion
+        // that is shallower than this one.
+        let trace = &mut self.report.trace;
+        let parent_of = |&index: &usize| trace[index].origin.map(|(parent, _)| parent);
+        let mut ancestors = std::iter::successors(trace.len().checked_sub(1), parent_of);
+        let origin = ancestors.find(|&index| trace[index].g < g).zip(last);
+        trace.push(Expansion { state: state.clone(), g, h, origin });
+    }
+}

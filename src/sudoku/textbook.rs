@@ -1,0 +1,234 @@
+//! Sudoku as a constraint problem, solved by backtracking as the textbook has it (Russell and
+//! Norvig, chapter 6).
+//!
+//! The variables are the cells, the domains 1 to 9, and each row, column and box is all
+//! different. Every constraint is thus between two cells, so a cell's values that are consistent
+//! with the assignment are just the domain that forward checking would have left it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Cells, Digits, Grid};
+use crate::job::{Budget, Meter, Progress, Random, Stop};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backtracking {
+    /// `B`: random variable and value order, and no look-ahead.
+    Plain(VariableOrder),
+    /// `B+FC`: it also gives up a value that leaves a peer with none.
+    ForwardChecking(VariableOrder),
+    /// `B+FC+H`: most constrained variable, then most constraining, and least constraining value.
+    Heuristic,
+}
+
+/// What a random order of variables means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum VariableOrder {
+    /// One order for the whole run.
+    #[default]
+    Shuffled,
+    /// A new choice at each node.
+    Fresh,
+}
+
+/// One step of a trace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub is_undo: bool,
+    pub cell: Cell,
+    pub digit: u8,
+}
+
+pub struct Run {
+    pub solution: Option<Grid>,
+    pub stop: Option<Stop>,
+    /// Values assigned.
+    pub generated: u64,
+    pub trace: Vec<Change>,
+}
+
+/// Searches a grid whose givens do not clash, keeping the first `trace` changes.
+pub fn solve(grid: &Grid, algorithm: Backtracking, seed: u64, trace: usize, budget: &Budget) -> Run {
+    let mut search = Search {
+        assignment: Assignment::new(grid),
+        variables: grid.empty_cells().iter().map(Variable::new).collect(),
+        picks_afresh: matches!(
+            algorithm,
+            Backtracking::Plain(VariableOrder::Fresh) | Backtracking::ForwardChecking(VariableOrder::Fresh)
+        ),
+        random: Random::new(seed),
+        meter: budget.meter(),
+        generated: 0,
+        trace: Vec::new(),
+        trace_limit: trace,
+    };
+    search.random.shuffle(&mut search.variables);
+    let ending = budget.check().map_err(Exit::Stopped).and_then(|()| match algorithm {
+        Backtracking::Plain(_) => search.backtrack::<false, false>(0),
+        Backtracking::ForwardChecking(_) => search.backtrack::<true, false>(0),
+        Backtracking::Heuristic => search.backtrack::<true, true>(0),
+    });
+    Run {
+        solution: (ending == Err(Exit::Solved)).then_some(search.assignment.grid),
+        stop: if let Err(Exit::Stopped(stop)) = ending { Some(stop) } else { None },
+        generated: search.generated,
+        trace: search.trace,
+    }
+}
+
+/// A cell, with the indexes of its row, column and box.
+#[derive(Clone, Copy)]
+struct Variable {
+    cell: Cell,
+    units: [u8; 3],
+}
+
+impl Variable {
+    fn new(cell: Cell) -> Self {
+        Self { cell, units: cell.units().map(|unit| unit.index() as u8) }
+    }
+}
+
+struct Assignment {
+    grid: Grid,
+    /// The digits that each unit holds. There is room for any `u8`, to spare the bounds checks.
+    used: [Digits; 256],
+}
+
+impl Assignment {
+    fn new(grid: &Grid) -> Self {
+        let mut assignment = Self { grid: *grid, used: [Digits::NONE; 256] };
+        grid.filled().for_each(|(cell, digit)| assignment.assign(Variable::new(cell), digit));
+        assignment
+    }
+
+    /// The values of an unassigned variable that break no constraint.
+    #[inline(always)]
+    fn domain(&self, Variable { units, .. }: Variable) -> Digits {
+        let [row, column, square] = units.map(|unit| self.used[usize::from(unit)]);
+        Digits::ALL - (row | column | square)
+    }
+
+    #[inline(always)]
+    fn assign(&mut self, variable: Variable, digit: u8) {
+        self.grid.set(variable.cell, Some(digit));
+        for unit in variable.units.map(usize::from) {
+            self.used[unit] = self.used[unit] | Digits::only(digit);
+        }
+    }
+
+    #[inline(always)]
+    fn unassign(&mut self, variable: Variable, digit: u8) {
+        self.grid.set(variable.cell, None);
+        for unit in variable.units.map(usize::from) {
+            self.used[unit] = self.used[unit] - Digits::only(digit);
+        }
+    }
+}
+
+/// Why the search ended before it had tried everything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Solved,
+    Stopped(Stop),
+}
+
+struct Search<'a> {
+    assignment: Assignment,
+    /// At depth `d`, the first `d` are assigned and the rest are not.
+    variables: Vec<Variable>,
+    picks_afresh: bool,
+    random: Random,
+    meter: Meter<'a>,
+    generated: u64,
+    trace: Vec<Change>,
+    trace_limit: usize,
+}
+
+impl Search<'_> {
+    fn backtrack<const CHECKS_FORWARD: bool, const USES_HEURISTICS: bool>(&mut self, depth: usize) -> Result<(), Exit> {
+        if depth >= self.variables.len() {
+            return Err(Exit::Solved);
+        }
+        let grid = &self.assignment.grid;
+        let describe = || Progress { grid: Some(grid.to_string()), ..Progress::default() };
+        self.meter.expand(describe).map_err(Exit::Stopped)?;
+
+        if USES_HEURISTICS {
+            let best = self.most_constrained(depth);
+            self.variables.swap(depth, best);
+        } else if self.picks_afresh {
+            let any = depth + self.random.below(self.variables.len() - depth);
+            self.variables.swap(depth, any);
+        }
+        let variable = self.variables[depth];
+
+        let mut untried = self.assignment.domain(variable);
+        while !untried.is_empty() {
+            let choices = if USES_HEURISTICS { self.least_constraining(depth, untried) } else { untried };
+            let digit = choices.nth(self.random.below(choices.len()));
+            untried = untried - Digits::only(digit);
+
+            self.assignment.assign(variable, digit);
+            self.generated += 1;
+            self.record(Change { is_undo: false, cell: variable.cell, digit });
+            if !CHECKS_FORWARD || self.open_peers(depth).all(|peer| !self.assignment.domain(peer).is_empty()) {
+                self.backtrack::<CHECKS_FORWARD, USES_HEURISTICS>(depth + 1)?;
+            }
+            self.assignment.unassign(variable, digit);
+            self.record(Change { is_undo: true, cell: variable.cell, digit });
+        }
+        Ok(())
+    }
+
+    /// The unassigned variables that share a constraint with the one at `depth`.
+    fn open_peers(&self, depth: usize) -> impl Iterator<Item = Variable> {
+        let peers = self.variables[depth].cell.peers();
+        self.variables[depth + 1..].iter().copied().filter(move |other| peers.contains(other.cell))
+    }
+
+    /// The index of the unassigned variable with the fewest values, then the most unassigned
+    /// peers, then at random.
+    fn most_constrained(&mut self, depth: usize) -> usize {
+        let open: Cells = self.variables[depth..].iter().map(|variable| variable.cell).collect();
+        let rank = |&index: &usize| {
+            let variable = self.variables[index];
+            (self.assignment.domain(variable).len(), std::cmp::Reverse((variable.cell.peers() & open).len()))
+        };
+        let best = all_least(depth..self.variables.len(), rank);
+        best[self.random.below(best.len())]
+    }
+
+    /// Those of `values` that the fewest unassigned peers could still take.
+    fn least_constraining(&self, depth: usize, values: Digits) -> Digits {
+        let ruled_out = |&digit: &u8| {
+            self.open_peers(depth).filter(|&peer| self.assignment.domain(peer).contains(digit)).count()
+        };
+        if values.len() == 1 { values } else { all_least(values.iter(), ruled_out).into_iter().collect() }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, change: Change) {
+        if self.trace.len() < self.trace_limit {
+            self.trace.push(change);
+        }
+    }
+}
+
+/// Every item that has the least rank.
+fn all_least<T, R: Ord>(items: impl Iterator<Item = T>, rank: impl Fn(&T) -> R) -> Vec<T> {
+    let (mut least, mut tied) = (None, Vec::new());
+    for item in items {
+        let rank = Some(rank(&item));
+        if least.is_none() || rank < least {
+            least = rank;
+            tied.clear();
+        } else if rank > least {
+            continue;
+        }
+        tied.push(item);
+    }
+    tied
+}

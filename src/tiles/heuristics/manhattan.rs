@@ -1,0 +1,64 @@
+//! Manhattan distance: the moves needed if tiles could slide through each other.
+
+use super::assignment::Assignments;
+use crate::search::Heuristic;
+use crate::tiles::problem::{Packed, Slide, Sliding};
+use crate::tiles::{Direction, Shape};
+
+/// Where a tile belongs.
+#[derive(Clone, Copy)]
+pub enum Home {
+    /// Its goal row and column.
+    At([u8; 2]),
+    /// It repeats, so its copies are matched to their goal cells at the least total distance.
+    Shared,
+    /// The blank is not counted.
+    Nowhere,
+}
+
+pub struct Manhattan {
+    pub shape: Shape,
+    /// By tile.
+    pub homes: Vec<Home>,
+    assignments: Assignments,
+}
+
+impl Manhattan {
+    pub fn new<S: Packed>(problem: &Sliding<S>) -> Self {
+        let shape = problem.shape;
+        let mut homes = vec![Home::Nowhere; shape.cells()];
+        for cell in (0..shape.cells()).filter(|&cell| problem.goal.tile(cell) != 0) {
+            let home = &mut homes[problem.goal.tile(cell)];
+            *home = match home {
+                Home::Nowhere => Home::At(shape.position(cell).map(|line| line as u8)),
+                _ => Home::Shared,
+            };
+        }
+        let is_shared = |tile: usize| matches!(homes[tile], Home::Shared);
+        Self { shape, assignments: Assignments::new(shape, &problem.goal, is_shared), homes }
+    }
+}
+
+impl<S: Packed> Heuristic<Sliding<S>> for Manhattan {
+    fn estimate(&self, state: &S) -> u32 {
+        let distance = |cell: usize| match self.homes[state.tile(cell)] {
+            Home::At([row, column]) => self.shape.distance(cell, self.shape.cell(row.into(), column.into())),
+            Home::Shared | Home::Nowhere => 0,
+        };
+        (0..self.shape.cells()).map(distance).sum::<usize>() as u32 + self.assignments.total(state)
+    }
+
+    #[inline(always)]
+    fn update(&self, parent: &S, h: u32, slide: Slide, child: &S) -> u32 {
+        let tile = parent.tile(slide.from.into());
+        let Home::At(home) = &self.homes[tile] else {
+            return h + self.assignments.cost(child, tile) - self.assignments.cost(parent, tile);
+        };
+        // The tile goes the opposite way to the blank: to a higher line if the blank goes up or
+        // left. This is worked out without a branch, which could not be predicted.
+        let home = home[usize::from(!slide.direction.is_vertical())];
+        let goes_higher = matches!(slide.direction, Direction::Up | Direction::Left);
+        let nears_home = home >= slide.line + u8::from(goes_higher);
+        h + 1 - 2 * u32::from(nears_home == goes_higher)
+    }
+}

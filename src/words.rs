@@ -1,0 +1,30 @@
+//! Small helpers for sentences in messages.
+
+use std::fmt::Display;
+
+/// `a`, `a and b`, `a, b and c`, with the given conjunction.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 move`, `2 moves`, for a noun whose plural adds an s.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A user's text in quotes, cut short and with control characters escaped.
+pub fn quoted(text: &str) -> String {
+    format!("{:?}", shortened(text, 40))
+}
+
+/// At most `limit` characters of `text`, with dots if there were more.
+pub fn shortened(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
