@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+//! The `puzzled` command.
+
+fn main() -> std::process::ExitCode {
+    puzzled::internals::cli::main()
 }

@@ -6,7 +6,9 @@ use std::fmt::Display;
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
         _ => items.concat(),
     }
 }
@@ -27,4 +29,13 @@ pub fn shortened(text: &str, limit: usize) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// ` (did you mean x?)` if one of `known` is close to `typed`, or else nothing.
+pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let typed = shortened(typed, 40).to_lowercase();
+    let scored =
+        known.into_iter().map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
+    let closest = scored.min().filter(|&(distance, name)| distance <= 2 && distance < name.len());
+    closest.map_or(String::new(), |(_, name)| format!(" (did you mean {name}?)"))
 }

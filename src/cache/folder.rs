@@ -49,6 +49,8 @@ pub struct Folder {
 }
 
 impl Folder {
+    pub const DEFAULT_MEGABYTES: u64 = 1024;
+
     /// A folder that holds at most `capacity` bytes. It is made at the first write.
     pub fn new(path: Option<PathBuf>, capacity: u64) -> Self {
         Self { path, capacity, warned: Once::new() }
@@ -63,7 +65,12 @@ impl Folder {
     }
 
     /// The bytes saved under `key`, if they are whole and `fits` accepts their length.
-    pub fn load(&self, key: &str, fits: impl Fn(usize) -> bool, budget: &Budget) -> Option<MmapMut> {
+    pub fn load(
+        &self,
+        key: &str,
+        fits: impl Fn(usize) -> bool,
+        budget: &Budget,
+    ) -> Option<MmapMut> {
         let path = self.file(key).filter(|path| path.is_file())?;
         let loaded = read(&path, key, fits, budget);
         match &loaded {
@@ -88,7 +95,8 @@ impl Folder {
             && budget.check().is_ok()
         {
             let folder = folder.display();
-            self.warned.call_once(|| warn!("cannot write to {folder}: {error}; tables stay in memory"));
+            self.warned
+                .call_once(|| warn!("cannot write to {folder}: {error}; tables stay in memory"));
         }
     }
 
@@ -156,7 +164,12 @@ fn go_on(budget: &Budget) -> io::Result<()> {
     budget.check().map_err(|_| io::ErrorKind::Interrupted.into())
 }
 
-fn read(path: &Path, key: &str, fits: impl Fn(usize) -> bool, budget: &Budget) -> io::Result<MmapMut> {
+fn read(
+    path: &Path,
+    key: &str,
+    fits: impl Fn(usize) -> bool,
+    budget: &Budget,
+) -> io::Result<MmapMut> {
     let mut file = File::open(path)?;
     let length = (file.metadata()?.len() as usize).checked_sub(HEADER_BYTES).filter(|&n| fits(n));
     let length = length.ok_or_else(|| io::Error::other("it has the wrong size"))?;

@@ -50,9 +50,7 @@ impl<T: Send + Sync + 'static> Shelf<T> {
 
     /// Drops one value that no job is using. Says whether there was one.
     pub fn drop_idle(&self) -> bool {
-        let is_idle = |_: &String, slot: &mut Slot<T>| {
-            matches!(slot, Slot::Ready(value) if Arc::strong_count(value) == 1)
-        };
+        let is_idle = |_: &String, slot: &mut Slot<T>| matches!(slot, Slot::Ready(value) if Arc::strong_count(value) == 1);
         let dropped = self.0.lock().extract_if(is_idle).next();
         dropped.is_some()
     }
@@ -111,7 +109,8 @@ impl<T: Send + Sync + 'static> Order<T> {
             result: Mutex::new(None),
             finished: Condvar::new(),
         });
-        let (resources, placed, watched) = (budget.resources().clone(), order.clone(), order.clone());
+        let (resources, placed, watched) =
+            (budget.resources().clone(), order.clone(), order.clone());
         let relay = Reporter::new(POLL_SPACING, move |progress| {
             watched.percentage.fetch_max(progress.percentage.unwrap_or(0), Relaxed);
         });
@@ -169,7 +168,8 @@ mod tests {
             }
         };
         thread::scope(|scope| {
-            let make = move |budget: &Budget| finished.recv().map(|n| budget.check().map(|()| n)).unwrap();
+            let make =
+                move |budget: &Budget| finished.recv().map(|n| budget.check().map(|()| n)).unwrap();
             let leaver = scope.spawn(|| shelf.get_or_make("key", &first.budget(), make));
             await_waiters(1);
             let stayer = scope.spawn(|| shelf.get_or_make("key", &second.budget(), |_| Ok(0)));

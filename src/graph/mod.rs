@@ -60,7 +60,12 @@ pub enum GraphError {
 }
 
 impl Graph {
-    pub fn new(mut edges: Vec<[usize; 2]>, start: Vec<Piece>, goal: Vec<Piece>, metric: Metric) -> Result<Self, GraphError> {
+    pub fn new(
+        mut edges: Vec<[usize; 2]>,
+        start: Vec<Piece>,
+        goal: Vec<Piece>,
+        metric: Metric,
+    ) -> Result<Self, GraphError> {
         let cells = start.len();
         if !(1..=MOST_CELLS).contains(&cells) {
             return Err(GraphError::Size(cells));
@@ -72,7 +77,8 @@ impl Graph {
             return Err(GraphError::Edge { index, edge: edges[index], last: cells - 1 });
         }
         for &piece in start.iter().chain(&goal).filter(|&&piece| piece != 0) {
-            let [have, want] = [&start, &goal].map(|all| all.iter().filter(|&&other| other == piece).count());
+            let [have, want] =
+                [&start, &goal].map(|all| all.iter().filter(|&&other| other == piece).count());
             if have != want {
                 return Err(GraphError::Pieces(piece, have, want));
             }
@@ -90,7 +96,8 @@ impl Graph {
     /// Ten cells in a line, with a recess off the 4th, 6th and 8th. The sergeant, 1, must get
     /// from the far end to the front.
     pub fn trench() -> Result<Self, GraphError> {
-        let edges = (0..9).map(|cell| [cell, cell + 1]).chain([[3, 10], [5, 11], [7, 12]]).collect();
+        let edges =
+            (0..9).map(|cell| [cell, cell + 1]).chain([[3, 10], [5, 11], [7, 12]]).collect();
         let start = vec![0, 2, 3, 4, 5, 6, 7, 8, 9, 1, 0, 0, 0];
         let goal = vec![1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0];
         Self::new(edges, start, goal, Metric::Slide)
@@ -108,7 +115,8 @@ impl Graph {
     fn rings(&self, from: usize, mut open: u64) -> impl Iterator<Item = u64> {
         std::iter::successors(Some(1 << from), move |&ring: &u64| {
             open &= !ring;
-            Some(members(ring).fold(0, |all, cell| all | self.neighbours[cell]) & open).filter(|&next| next != 0)
+            Some(members(ring).fold(0, |all, cell| all | self.neighbours[cell]) & open)
+                .filter(|&next| next != 0)
         })
     }
 
@@ -116,9 +124,13 @@ impl Graph {
     pub fn obstacle(&self) -> Option<String> {
         (0..self.start.len()).filter(|&cell| self.start[cell] != 0).find_map(|cell| {
             let (piece, connected) = (self.start[cell], self.rings(cell, u64::MAX).sum());
-            let count = |pieces: &[Piece]| members(connected).filter(|&cell| pieces[cell] == piece).count();
-            (count(&self.start) > count(&self.goal))
-                .then(|| format!("no edges lead from piece {piece} on cell {cell} to a free goal cell of its own"))
+            let count =
+                |pieces: &[Piece]| members(connected).filter(|&cell| pieces[cell] == piece).count();
+            (count(&self.start) > count(&self.goal)).then(|| {
+                format!(
+                    "no edges lead from piece {piece} on cell {cell} to a free goal cell of its own"
+                )
+            })
         })
     }
 
@@ -126,12 +138,17 @@ impl Graph {
     pub fn replay(&self, moves: &[(Option<Piece>, usize, usize)]) -> Result<usize, Fault> {
         let mut pieces = self.start.clone();
         for (index, &(named, from, to)) in moves.iter().enumerate() {
-            let empty = (0..pieces.len()).filter(|&cell| pieces[cell] == 0).map(|cell| 1 << cell).sum();
+            let empty =
+                (0..pieces.len()).filter(|&cell| pieces[cell] == 0).map(|cell| 1 << cell).sum();
             let fault = match pieces.get(from).filter(|_| to < pieces.len()) {
                 None => format!("the cells are 0 to {}", pieces.len() - 1),
                 Some(0) => format!("cell {from} is empty"),
-                Some(&piece) if named.is_some_and(|named| named != piece) => format!("cell {from} holds piece {piece}"),
-                Some(_) if self.reach(from, empty) >> to & 1 == 0 => format!("no free way leads from {from} to {to} in one move"),
+                Some(&piece) if named.is_some_and(|named| named != piece) => {
+                    format!("cell {from} holds piece {piece}")
+                }
+                Some(_) if self.reach(from, empty) >> to & 1 == 0 => {
+                    format!("no free way leads from {from} to {to} in one move")
+                }
                 Some(_) => {
                     pieces.swap(from, to);
                     continue;
@@ -139,7 +156,11 @@ impl Graph {
             };
             return Err(Fault::at(index, fault));
         }
-        if pieces == self.goal { Ok(moves.len()) } else { Err(Fault::short_of_goal(moves.len(), format!("{pieces:?}"))) }
+        if pieces == self.goal {
+            Ok(moves.len())
+        } else {
+            Err(Fault::short_of_goal(moves.len(), format!("{pieces:?}")))
+        }
     }
 }
 

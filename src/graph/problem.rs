@@ -26,7 +26,12 @@ struct Costs(Vec<Vec<u32>>);
 
 impl Graph {
     /// Searches with a textbook algorithm, or with none for the fast way: from both ends.
-    pub fn solve(&self, textbook: Option<(Strategy, Estimate)>, trace: usize, budget: &Budget) -> Searched<Vec<Piece>, Move> {
+    pub fn solve(
+        &self,
+        textbook: Option<(Strategy, Estimate)>,
+        trace: usize,
+        budget: &Budget,
+    ) -> Searched<Vec<Piece>, Move> {
         if self.start.len() <= 16 {
             Pieces::<16>::new(self).solve(textbook, trace, budget)
         } else {
@@ -43,13 +48,23 @@ impl<'a, const N: usize> Pieces<'a, N> {
         Self { graph, goal: pack(&pieces, &graph.goal), pieces }
     }
 
-    fn solve(&self, textbook: Option<(Strategy, Estimate)>, trace: usize, budget: &Budget) -> Searched<Vec<Piece>, Move> {
+    fn solve(
+        &self,
+        textbook: Option<(Strategy, Estimate)>,
+        trace: usize,
+        budget: &Budget,
+    ) -> Searched<Vec<Piece>, Move> {
         let searched = match textbook {
-            Some((strategy, estimate)) => search::search(self, &self.costs(estimate), strategy, trace, budget),
+            Some((strategy, estimate)) => {
+                search::search(self, &self.costs(estimate), strategy, trace, budget)
+            }
             None => search::bidirectional(self, self.goal, budget),
         };
         let cells = self.graph.start.len();
-        searched.map(|state| state[..cells].iter().map(|&index| self.pieces[usize::from(index)]).collect(), |m| m)
+        searched.map(
+            |state| state[..cells].iter().map(|&index| self.pieces[usize::from(index)]).collect(),
+            |m| m,
+        )
     }
 
     fn costs(&self, estimate: Estimate) -> Costs {
@@ -64,12 +79,19 @@ impl<'a, const N: usize> Pieces<'a, N> {
                 _ => steps.min(1),
             }
         };
-        Costs(self.pieces.iter().map(|&piece| (0..graph.start.len()).map(|cell| cost(piece, cell)).collect()).collect())
+        Costs(
+            self.pieces
+                .iter()
+                .map(|&piece| (0..graph.start.len()).map(|cell| cost(piece, cell)).collect())
+                .collect(),
+        )
     }
 }
 
 fn pack<const N: usize>(pieces: &[Piece], cells: &[Piece]) -> [u8; N] {
-    std::array::from_fn(|cell| cells.get(cell).map_or(0, |piece| pieces.partition_point(|p| p < piece) as u8))
+    std::array::from_fn(|cell| {
+        cells.get(cell).map_or(0, |piece| pieces.partition_point(|p| p < piece) as u8)
+    })
 }
 
 impl<const N: usize> Problem for Pieces<'_, N> {
@@ -91,7 +113,9 @@ impl<const N: usize> Problem for Pieces<'_, N> {
             let piece = self.pieces[usize::from(state[from])];
             members(self.graph.reach(from, empty)).map(move |to| Move { piece, from, to })
         });
-        moves.filter(move |next| last.is_none_or(|last| (last.to, last.from) != (next.from, next.to)))
+        moves.filter(move |next| {
+            last.is_none_or(|last| (last.to, last.from) != (next.from, next.to))
+        })
     }
 
     fn result(&self, state: &[u8; N], Move { from, to, .. }: Move) -> [u8; N] {

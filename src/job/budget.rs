@@ -122,10 +122,10 @@ impl<'a> Budget<'a> {
 
     /// The longest that this work could wait for something; a trial cannot wait at all.
     pub fn patience(&self) -> Duration {
-        match self.deadline {
-            _ if self.job.trial.is_some() => Duration::ZERO,
-            Some(deadline) => deadline.saturating_duration_since(Instant::now()),
-            None => Duration::MAX,
+        if self.job.trial.is_some() {
+            Duration::ZERO
+        } else {
+            self.limits().time.unwrap_or(Duration::MAX)
         }
     }
 
@@ -136,6 +136,15 @@ impl<'a> Budget<'a> {
 
     pub fn resources(&self) -> &Resources {
         &self.job.resources
+    }
+
+    /// What is left of the limits in force.
+    pub fn limits(&self) -> Limits {
+        Limits {
+            time: self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())),
+            nodes: self.node_limits().map(|left| left.load(Relaxed)).min(),
+            memory_bytes: Some(self.memory_limit),
+        }
     }
 
     /// The most bytes that one store or one set of tables may take.

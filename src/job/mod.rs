@@ -24,7 +24,7 @@ pub use progress::{Phase, Progress, Reporter, milliseconds};
 pub use random::Random;
 pub use threads::{Threads, spawn};
 
-use crate::os::ThreadClock;
+use crate::os::{self, ThreadClock};
 
 /// The memory and threads that all jobs of a process share.
 #[derive(Clone)]
@@ -39,6 +39,15 @@ impl Resources {
             memory: Arc::new(MemoryPool::new(memory_bytes)),
             threads: Arc::new(Threads::new(threads)),
         }
+    }
+
+    /// Every core and half of the memory, unless others are given.
+    pub fn of_machine(threads: Option<usize>, memory_bytes: Option<u64>) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Self::new(
+            threads.unwrap_or_else(cores),
+            memory_bytes.unwrap_or_else(|| os::total_memory() / 2),
+        )
     }
 }
 

@@ -83,7 +83,8 @@ impl Budget<'_> {
             let mut scratch = scratch();
             return (0..count).try_for_each(|index| work(&mut scratch, index));
         }
-        let (next, failed, working) = (AtomicUsize::new(0), AtomicBool::new(false), AtomicUsize::new(1));
+        let (next, failed, working) =
+            (AtomicUsize::new(0), AtomicBool::new(false), AtomicUsize::new(1));
         // `before_each` says whether this thread goes on.
         let take_turns = |before_each: &mut dyn FnMut() -> bool| {
             let mut scratch = scratch();
@@ -128,9 +129,11 @@ impl Budget<'_> {
         work: impl Fn(usize) -> Result<T, Stop> + Sync,
     ) -> (Vec<T>, Option<Stop>) {
         let finished = parking_lot::Mutex::new(Vec::new());
-        let outcome = self.share(count, || (), |(), index| {
-            work(index).map(|value| finished.lock().push((index, value)))
-        });
+        let outcome = self.share(
+            count,
+            || (),
+            |(), index| work(index).map(|value| finished.lock().push((index, value))),
+        );
         let mut finished = finished.into_inner();
         finished.sort_unstable_by_key(|&(index, _)| index);
         (finished.into_iter().map(|(_, value)| value).collect(), outcome.err())

@@ -9,7 +9,9 @@ mod platform;
 use std::time::Duration;
 
 pub use hints::{prefetch, release_free_memory, zeroed_pages};
-pub use platform::{on_interrupt, wait_until_stdout_closes};
+pub use platform::{
+    kill_with_descendants, on_interrupt, raw_stdout, shell, wait_until_stdout_closes,
+};
 
 /// The memory of the machine, or of this process's control group if that is less.
 pub fn total_memory() -> u64 {

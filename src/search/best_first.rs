@@ -108,7 +108,8 @@ impl<P: Problem, H: Heuristic<P> + ?Sized> GraphSearch<'_, P, H> {
                 Some(id)
             }
             Reached::Before(id) => {
-                let weighs_paths = !matches!(self.strategy, Strategy::BreadthFirst | Strategy::DepthFirst);
+                let weighs_paths =
+                    !matches!(self.strategy, Strategy::BreadthFirst | Strategy::DepthFirst);
                 let known = &mut self.reached[id];
                 (weighs_paths && g < known.g && self.is_open[id as usize]).then(|| {
                     (known.parent, known.g) = (parent, g);

@@ -27,7 +27,8 @@ pub fn bidirectional<P: Problem>(
     let ending = meeting.map(|state| {
         let state = state?;
         let [from_start, from_goal] = &sides;
-        let mut states: Vec<_> = from_start.reached.way_back(from_start.reached.find(&state)?).collect();
+        let mut states: Vec<_> =
+            from_start.reached.way_back(from_start.reached.find(&state)?).collect();
         states.reverse();
         states.extend(from_goal.reached.way_back(from_goal.reached.find(&state)?).skip(1));
         states.windows(2).map(|pair| problem.action_between(pair[0], pair[1])).collect()
@@ -63,7 +64,10 @@ fn meet<P: Problem>(
             if (near.reached.bytes() + far.reached.bytes()) as u64 > budget.memory_limit() {
                 return Err(Stop::Memory);
             }
-            meter.expand(|| Progress { lower_bound: Some(report.lower_bound), ..Progress::default() })?;
+            meter.expand(|| Progress {
+                lower_bound: Some(report.lower_bound),
+                ..Progress::default()
+            })?;
             let (state, g) = (near.reached[parent].state.clone(), near.reached[parent].g + 1);
             for action in problem.actions(&state, None) {
                 report.generated += 1;
@@ -76,6 +80,7 @@ fn meet<P: Problem>(
             }
         }
         near.rim = near.rim.end..near.reached.len();
-        report.max_frontier = report.max_frontier.max(Some((near.rim.len() + far.rim.len()) as u64));
+        report.max_frontier =
+            report.max_frontier.max(Some((near.rim.len() + far.rim.len()) as u64));
     }
 }

@@ -26,7 +26,8 @@ pub fn expansion_range<P: Problem>(
     budget: &Budget,
 ) -> Result<Option<ExpansionRange>, Stop> {
     let f = |state: &P::State, g: u32| g + heuristic.estimate(state);
-    let within = explore(problem, problem.start(), most, |state, g| f(state, g) <= optimum, budget)?;
+    let within =
+        explore(problem, problem.start(), most, |state, g| f(state, g) <= optimum, budget)?;
     if !within.is_complete {
         return Ok(None);
     }
@@ -43,7 +44,8 @@ pub fn expansion_range<P: Problem>(
         if problem.is_goal(state) {
             ties_to_goal = ties_before[index];
         }
-        let children = problem.actions(state, None).filter_map(|a| within.index_of(&problem.result(state, a)));
+        let children =
+            problem.actions(state, None).filter_map(|a| within.index_of(&problem.result(state, a)));
         for child in children.filter(|&child| within.get(child).1 == g + 1) {
             ties_before[child] = ties_before[child].min(ties_before[index] + u64::from(is_tied));
         }

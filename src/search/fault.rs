@@ -24,6 +24,8 @@ impl Fault {
 
     pub fn short_of_goal(moves: usize, end: impl Display) -> Self {
         let (moves, end) = (words::count(moves, "move"), words::shortened(&end.to_string(), 200));
-        Self::whole(format!("every move is legal, but after {moves} the position is {end}, not the goal"))
+        Self::whole(format!(
+            "every move is legal, but after {moves} the position is {end}, not the goal"
+        ))
     }
 }

@@ -37,7 +37,9 @@ impl Frontier {
         let (f, tie_break) = match self.strategy {
             Strategy::UniformCost(tie_break) => (f64::from(g), tie_break),
             Strategy::Greedy(tie_break) => (f64::from(h), tie_break),
-            Strategy::AStar { weight, tie_break } => (f64::from(g) + weight * f64::from(h), tie_break),
+            Strategy::AStar { weight, tie_break } => {
+                (f64::from(g) + weight * f64::from(h), tie_break)
+            }
             _ => (0.0, TieBreak::Fifo),
         };
         // Floats that are not negative sort as their bits do.

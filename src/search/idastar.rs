@@ -56,7 +56,13 @@ pub fn search<P: Problem>(
 
 impl<P: Problem, H: Heuristic<P> + ?Sized> Deepening<'_, P, H> {
     /// Searches below a node whose f is within the bound.
-    fn visit(&mut self, state: &P::State, g: u32, h: u32, last: Option<P::Action>) -> Result<(), Exit> {
+    fn visit(
+        &mut self,
+        state: &P::State,
+        g: u32,
+        h: u32,
+        last: Option<P::Action>,
+    ) -> Result<(), Exit> {
         let (problem, bound) = (self.problem, self.bound);
         if h == 0 && problem.is_goal(state) {
             return Err(Exit::Found);
@@ -72,7 +78,8 @@ impl<P: Problem, H: Heuristic<P> + ?Sized> Deepening<'_, P, H> {
 
         for action in problem.actions(state, last) {
             let child = problem.result(state, action);
-            let (g, h) = (g + problem.cost(action), self.heuristic.update(state, h, action, &child));
+            let (g, h) =
+                (g + problem.cost(action), self.heuristic.update(state, h, action, &child));
             self.report.generated += 1;
             if g + h > bound {
                 self.next_bound = self.next_bound.min(g + h);

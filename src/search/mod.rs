@@ -61,7 +61,8 @@ pub trait Problem {
 
     /// The cheapest action that leads from one state to another.
     fn action_between(&self, from: &Self::State, to: &Self::State) -> Option<Self::Action> {
-        let leading_there = self.actions(from, None).filter(|&action| self.result(from, action) == *to);
+        let leading_there =
+            self.actions(from, None).filter(|&action| self.result(from, action) == *to);
         leading_there.min_by_key(|&action| self.cost(action))
     }
 }
@@ -86,8 +87,9 @@ impl<P: Problem> Heuristic<P> for Blind {
 }
 
 /// Which of the nodes with equal f leaves the frontier first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[derive(Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum TieBreak {
     /// Lower h, then the newest.
@@ -160,7 +162,11 @@ impl<State, Action> Searched<State, Action> {
     }
 
     /// The same search with its states and actions in other terms.
-    pub fn map<S, A>(self, state: impl Fn(&State) -> S, action: impl Fn(Action) -> A) -> Searched<S, A> {
+    pub fn map<S, A>(
+        self,
+        state: impl Fn(&State) -> S,
+        action: impl Fn(Action) -> A,
+    ) -> Searched<S, A> {
         let expansion = |step: Expansion<State, Action>| Expansion {
             state: state(&step.state),
             g: step.g,

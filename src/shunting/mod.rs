@@ -49,7 +49,9 @@ impl Shunting {
             return Err(ShuntingError::Cars);
         }
         match Side::BOTH.into_iter().find(|&side| cars[side as usize] >= cells[side as usize]) {
-            Some(side) => Err(ShuntingError::Fit(side, cars[side as usize] + 1, cells[side as usize])),
+            Some(side) => {
+                Err(ShuntingError::Fit(side, cars[side as usize] + 1, cells[side as usize]))
+            }
             None => Ok(Self { cells, cars }),
         }
     }
@@ -117,7 +119,9 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Drive { engine, direction, pull: 0 } => write!(f, "{engine:?} moves {direction}"),
-            Self::Drive { engine, direction, pull } => write!(f, "{engine:?} moves {direction} pulling {pull}"),
+            Self::Drive { engine, direction, pull } => {
+                write!(f, "{engine:?} moves {direction} pulling {pull}")
+            }
             Self::Reverse { engine } => write!(f, "{engine:?} reverses"),
             Self::Points { to } => write!(f, "points to {}", ["line", "siding"][to as usize]),
         }

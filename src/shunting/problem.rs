@@ -48,19 +48,36 @@ impl Shunting {
     }
 
     /// The cells of an engine and of the vehicles that touch it towards `side`.
-    fn rake(&self, position: &Position, engine: Engine, side: Side) -> impl Iterator<Item = u8> + use<> {
+    fn rake(
+        &self,
+        position: &Position,
+        engine: Engine,
+        side: Side,
+    ) -> impl Iterator<Item = u8> + use<> {
         let (puzzle, points, occupied) = (*self, position.points, position.occupied());
-        let next = move |&cell: &u8| puzzle.beside(cell, side, points).filter(|next| occupied >> next & 1 == 1);
+        let next = move |&cell: &u8| {
+            puzzle.beside(cell, side, points).filter(|next| occupied >> next & 1 == 1)
+        };
         std::iter::successors(Some(self.engine_cell(position, engine)), next)
     }
 
     fn drives(&self, position: &Position, engine: Engine) -> impl Iterator<Item = Move> + use<> {
         let direction = position.headings[engine as usize];
         let other = self.engine_cell(position, ENGINES[1 - engine as usize]);
-        let front = self.rake(position, engine, direction).try_fold(0, |_, cell| (cell != other).then_some(cell));
-        let can_go = front.and_then(|front| self.beside(front, direction, position.points)).is_some();
-        let behind = self.rake(position, engine, direction.other()).take_while(|&cell| cell != other).count();
-        (0..if can_go { behind as u8 } else { 0 }).map(move |pull| Move::Drive { engine, direction, pull })
+        let front = self
+            .rake(position, engine, direction)
+            .try_fold(0, |_, cell| (cell != other).then_some(cell));
+        let can_go =
+            front.and_then(|front| self.beside(front, direction, position.points)).is_some();
+        let behind = self
+            .rake(position, engine, direction.other())
+            .take_while(|&cell| cell != other)
+            .count();
+        (0..if can_go { behind as u8 } else { 0 }).map(move |pull| Move::Drive {
+            engine,
+            direction,
+            pull,
+        })
     }
 
     /// The number of reversals, if `moves` solve it. An engine that drives against its heading
@@ -69,17 +86,27 @@ impl Shunting {
         let (mut position, mut reversals) = (self.start(), 0);
         for (index, &step) in moves.iter().enumerate() {
             if let Move::Drive { engine, direction, .. } = step {
-                reversals += usize::from(std::mem::replace(&mut position.headings[engine as usize], direction) != direction);
+                reversals += usize::from(
+                    std::mem::replace(&mut position.headings[engine as usize], direction)
+                        != direction,
+                );
             }
             if !self.actions(&position, None).any(|legal| legal == step) {
-                return Err(Fault::at(index, format_args!("\"{step}\" is not possible at {}", self.draw(&position))));
+                return Err(Fault::at(
+                    index,
+                    format_args!("\"{step}\" is not possible at {}", self.draw(&position)),
+                ));
             }
             reversals += step.cost() as usize;
             position = self.result(&position, step);
         }
         reversals += self.estimate(&position) as usize;
         position.headings = FIRST_HEADINGS;
-        if self.is_goal(&position) { Ok(reversals) } else { Err(Fault::short_of_goal(moves.len(), self.draw(&position))) }
+        if self.is_goal(&position) {
+            Ok(reversals)
+        } else {
+            Err(Fault::short_of_goal(moves.len(), self.draw(&position)))
+        }
     }
 
     /// The line from left to right, with the siding in brackets after the junction. A train's
@@ -88,7 +115,9 @@ impl Shunting {
         let name = |cell: u8| match position.cells.iter().position(|&other| other == cell) {
             None => ".".to_owned(),
             Some(vehicle) if vehicle < self.cars[0] => format!("a{}", self.cars[0] - vehicle),
-            Some(vehicle) if vehicle < self.cars[0] + 2 => format!("{:?}", ENGINES[vehicle - self.cars[0]]),
+            Some(vehicle) if vehicle < self.cars[0] + 2 => {
+                format!("{:?}", ENGINES[vehicle - self.cars[0]])
+            }
             Some(vehicle) => format!("b{}", vehicle - self.cars[0] - 1),
         };
         let mut names: Vec<_> = (0..self.length()).map(name).collect();
@@ -121,13 +150,15 @@ impl Problem for Shunting {
 
     fn is_goal(&self, position: &Position) -> bool {
         let (a, b) = position.cells[..self.cars[0] + self.cars[1] + 2].split_at(self.cars[0] + 1);
-        let is_whole = |train: &[u8]| !train.contains(&SIDING) && train.is_sorted_by(|a, b| a + 1 == *b);
+        let is_whole =
+            |train: &[u8]| !train.contains(&SIDING) && train.is_sorted_by(|a, b| a + 1 == *b);
         position.headings == FIRST_HEADINGS && b[0] < a[0] && is_whole(a) && is_whole(b)
     }
 
     fn actions(&self, position: &Position, _last: Option<Move>) -> impl Iterator<Item = Move> {
         let to = if position.points == Route::Line { Route::Siding } else { Route::Line };
-        let switch = (position.occupied() >> self.junction() & 1 == 0).then_some(Move::Points { to });
+        let switch =
+            (position.occupied() >> self.junction() & 1 == 0).then_some(Move::Points { to });
         let drives = self.drives(position, Engine::A).chain(self.drives(position, Engine::B));
         drives.chain(switch).chain(ENGINES.map(|engine| Move::Reverse { engine }))
     }
@@ -136,11 +167,21 @@ impl Problem for Shunting {
         let mut next = *position;
         match step {
             Move::Points { to } => next.points = to,
-            Move::Reverse { engine } => next.headings[engine as usize] = position.headings[engine as usize].other(),
+            Move::Reverse { engine } => {
+                next.headings[engine as usize] = position.headings[engine as usize].other()
+            }
             Move::Drive { engine, direction, pull } => {
-                let pulled = self.rake(position, engine, direction.other()).take(usize::from(pull) + 1);
-                let moved = self.rake(position, engine, direction).chain(pulled).fold(0_u32, |all, cell| all | 1 << cell);
-                for cell in next.cells.iter_mut().filter(|cell| moved.unbounded_shr((**cell).into()) & 1 == 1) {
+                let pulled =
+                    self.rake(position, engine, direction.other()).take(usize::from(pull) + 1);
+                let moved = self
+                    .rake(position, engine, direction)
+                    .chain(pulled)
+                    .fold(0_u32, |all, cell| all | 1 << cell);
+                for cell in next
+                    .cells
+                    .iter_mut()
+                    .filter(|cell| moved.unbounded_shr((**cell).into()) & 1 == 1)
+                {
                     *cell = self.beside(*cell, direction, position.points).unwrap_or(*cell);
                 }
             }
@@ -156,6 +197,11 @@ impl Problem for Shunting {
 /// Each engine that faces backwards must reverse once more.
 impl Heuristic<Shunting> for Shunting {
     fn estimate(&self, position: &Position) -> u32 {
-        position.headings.iter().zip(FIRST_HEADINGS).map(|(&now, first)| u32::from(now != first)).sum()
+        position
+            .headings
+            .iter()
+            .zip(FIRST_HEADINGS)
+            .map(|(&now, first)| u32::from(now != first))
+            .sum()
     }
 }

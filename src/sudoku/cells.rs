@@ -22,7 +22,8 @@ static PEERS: [Cells; 81] = {
     let mut index = 0;
     while index < 81 {
         let [row, column, square] = Cell(index as u8).units();
-        peers[index].0 = (UNITS[row.index()].0 | UNITS[column.index()].0 | UNITS[square.index()].0) & !(1 << index);
+        peers[index].0 = (UNITS[row.index()].0 | UNITS[column.index()].0 | UNITS[square.index()].0)
+            & !(1 << index);
         index += 1;
     }
     peers

@@ -18,8 +18,9 @@ const ATTEMPTS_PER_BATCH: usize = 64;
 const EASY_GIVENS: usize = 34;
 
 /// The symmetry of the pattern of givens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[derive(Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Symmetry {
     /// No symmetry.
@@ -73,8 +74,15 @@ impl Recipe {
         let (mut seen, mut first) = (foldhash::HashSet::default(), 0);
         while made.len() < count {
             let batches = (count - made.len()).div_ceil(ATTEMPTS_PER_BATCH).min(64);
-            let (puzzles, stop) = budget.share_map(batches, |index| self.batch(first + index, budget));
-            made.extend(puzzles.into_iter().flatten().filter(|&grid| seen.insert(grid)).take(count - made.len()));
+            let (puzzles, stop) =
+                budget.share_map(batches, |index| self.batch(first + index, budget));
+            made.extend(
+                puzzles
+                    .into_iter()
+                    .flatten()
+                    .filter(|&grid| seen.insert(grid))
+                    .take(count - made.len()),
+            );
             stop.map_or(Ok(()), Err)?;
             budget.report(|| Progress::counting(made.len(), count));
             first += batches;
@@ -93,14 +101,20 @@ impl Recipe {
             let seed = random.below(1 << 31) as u64;
             let run = textbook::solve(&Grid::EMPTY, Backtracking::Heuristic, seed, 0, budget);
             random.shuffle(&mut orbits);
-            attempts.push((run.solution.ok_or(run.stop.unwrap_or(Stop::Nodes))?, orbits.clone(), 81));
+            attempts.push((
+                run.solution.ok_or(run.stop.unwrap_or(Stop::Nodes))?,
+                orbits.clone(),
+                81,
+            ));
         }
 
         let fewest_givens = if self.difficulty == Some(Difficulty::Easy) { EASY_GIVENS } else { 0 };
         for turn in 0..orbits.len() {
             // A second solution must differ from the first in a cell that was just emptied.
             let (mut checks, mut owners) = (Vec::new(), Vec::new());
-            for (owner, (grid, orbits, givens)) in attempts.iter_mut().enumerate().filter(|(_, a)| a.2 > fewest_givens) {
+            for (owner, (grid, orbits, givens)) in
+                attempts.iter_mut().enumerate().filter(|(_, a)| a.2 > fewest_givens)
+            {
                 let full = *grid;
                 orbits[turn].iter().for_each(|cell| grid.set(cell, None));
                 *givens -= orbits[turn].len();
@@ -108,14 +122,17 @@ impl Recipe {
                 checks.extend(emptied.map(|(cell, digit)| Barred { grid: *grid, cell, digit }));
                 owners.resize(checks.len(), (owner, full, *givens + orbits[turn].len()));
             }
-            for (outcome, (owner, full, givens)) in engine::solve_all(&checks, &Wanted::up_to(1), budget).iter().zip(owners) {
+            for (outcome, (owner, full, givens)) in
+                engine::solve_all(&checks, &Wanted::up_to(1), budget).iter().zip(owners)
+            {
                 outcome.stop.map_or(Ok(()), Err)?;
                 if outcome.count > 0 {
                     (attempts[owner].0, attempts[owner].2) = (full, givens);
                 }
             }
         }
-        let is_wanted = |grid: &Grid| self.difficulty.is_none_or(|wanted| techniques::is_rated(grid, wanted));
+        let is_wanted =
+            |grid: &Grid| self.difficulty.is_none_or(|wanted| techniques::is_rated(grid, wanted));
         Ok(attempts.into_iter().map(|(grid, ..)| grid).filter(is_wanted).collect())
     }
 }

@@ -95,7 +95,11 @@ impl Grid {
             holding[usize::from(digit) - 1] = holding[usize::from(digit) - 1] | Cells::only(cell);
         }
         let clashes_in = |unit: Unit| {
-            (1..).zip(holding).map(move |(digit, all)| Clash { unit, digit, cells: all & unit.cells() })
+            (1..).zip(holding).map(move |(digit, all)| Clash {
+                unit,
+                digit,
+                cells: all & unit.cells(),
+            })
         };
         Unit::all().flat_map(clashes_in).filter(|clash| clash.cells.len() > 1).collect()
     }

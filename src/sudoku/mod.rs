@@ -10,4 +10,4 @@ pub mod textbook;
 
 pub use cells::{Cell, Cells, Unit};
 pub use digits::Digits;
-pub use grid::{Clash, Grid, GridError};
+pub use grid::{Grid, GridError};

@@ -22,8 +22,9 @@ pub enum Backtracking {
 }
 
 /// What a random order of variables means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[derive(Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum VariableOrder {
     /// One order for the whole run.
@@ -49,14 +50,21 @@ pub struct Run {
     pub trace: Vec<Change>,
 }
 
-/// Searches a grid whose givens do not clash, keeping the first `trace` changes.
-pub fn solve(grid: &Grid, algorithm: Backtracking, seed: u64, trace: usize, budget: &Budget) -> Run {
+/// Searches a grid, keeping the first `trace` changes. Givens that clash need no search.
+pub fn solve(
+    grid: &Grid,
+    algorithm: Backtracking,
+    seed: u64,
+    trace: usize,
+    budget: &Budget,
+) -> Run {
     let mut search = Search {
         assignment: Assignment::new(grid),
         variables: grid.empty_cells().iter().map(Variable::new).collect(),
         picks_afresh: matches!(
             algorithm,
-            Backtracking::Plain(VariableOrder::Fresh) | Backtracking::ForwardChecking(VariableOrder::Fresh)
+            Backtracking::Plain(VariableOrder::Fresh)
+                | Backtracking::ForwardChecking(VariableOrder::Fresh)
         ),
         random: Random::new(seed),
         meter: budget.meter(),
@@ -66,6 +74,7 @@ pub fn solve(grid: &Grid, algorithm: Backtracking, seed: u64, trace: usize, budg
     };
     search.random.shuffle(&mut search.variables);
     let ending = budget.check().map_err(Exit::Stopped).and_then(|()| match algorithm {
+        _ if !grid.clashes().is_empty() => Ok(()),
         Backtracking::Plain(_) => search.backtrack::<false, false>(0),
         Backtracking::ForwardChecking(_) => search.backtrack::<true, false>(0),
         Backtracking::Heuristic => search.backtrack::<true, true>(0),
@@ -148,7 +157,10 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn backtrack<const CHECKS_FORWARD: bool, const USES_HEURISTICS: bool>(&mut self, depth: usize) -> Result<(), Exit> {
+    fn backtrack<const CHECKS_FORWARD: bool, const USES_HEURISTICS: bool>(
+        &mut self,
+        depth: usize,
+    ) -> Result<(), Exit> {
         if depth >= self.variables.len() {
             return Err(Exit::Solved);
         }
@@ -167,14 +179,17 @@ impl Search<'_> {
 
         let mut untried = self.assignment.domain(variable);
         while !untried.is_empty() {
-            let choices = if USES_HEURISTICS { self.least_constraining(depth, untried) } else { untried };
+            let choices =
+                if USES_HEURISTICS { self.least_constraining(depth, untried) } else { untried };
             let digit = choices.nth(self.random.below(choices.len()));
             untried = untried - Digits::only(digit);
 
             self.assignment.assign(variable, digit);
             self.generated += 1;
             self.record(Change { is_undo: false, cell: variable.cell, digit });
-            if !CHECKS_FORWARD || self.open_peers(depth).all(|peer| !self.assignment.domain(peer).is_empty()) {
+            if !CHECKS_FORWARD
+                || self.open_peers(depth).all(|peer| !self.assignment.domain(peer).is_empty())
+            {
                 self.backtrack::<CHECKS_FORWARD, USES_HEURISTICS>(depth + 1)?;
             }
             self.assignment.unassign(variable, digit);
@@ -195,7 +210,10 @@ impl Search<'_> {
         let open: Cells = self.variables[depth..].iter().map(|variable| variable.cell).collect();
         let rank = |&index: &usize| {
             let variable = self.variables[index];
-            (self.assignment.domain(variable).len(), std::cmp::Reverse((variable.cell.peers() & open).len()))
+            (
+                self.assignment.domain(variable).len(),
+                std::cmp::Reverse((variable.cell.peers() & open).len()),
+            )
         };
         let best = all_least(depth..self.variables.len(), rank);
         best[self.random.below(best.len())]
@@ -204,9 +222,15 @@ impl Search<'_> {
     /// Those of `values` that the fewest unassigned peers could still take.
     fn least_constraining(&self, depth: usize, values: Digits) -> Digits {
         let ruled_out = |&digit: &u8| {
-            self.open_peers(depth).filter(|&peer| self.assignment.domain(peer).contains(digit)).count()
+            self.open_peers(depth)
+                .filter(|&peer| self.assignment.domain(peer).contains(digit))
+                .count()
         };
-        if values.len() == 1 { values } else { all_least(values.iter(), ruled_out).into_iter().collect() }
+        if values.len() == 1 {
+            values
+        } else {
+            all_least(values.iter(), ruled_out).into_iter().collect()
+        }
     }
 
     #[inline(always)]

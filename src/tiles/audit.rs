@@ -35,7 +35,12 @@ pub struct Verdict {
 }
 
 /// The whole space if it is small, or else the states nearest the goal, valued by `name`.
-pub fn nearest(goal: &Tiles, name: HeuristicName, tables: &Tables, budget: &Budget) -> Result<Vec<Sample>, Stop> {
+pub fn nearest(
+    goal: &Tiles,
+    name: HeuristicName,
+    tables: &Tables,
+    budget: &Budget,
+) -> Result<Vec<Sample>, Stop> {
     let patterns = patterns_for(name, goal, tables, budget)?;
     with_packing!(goal.shape(), State => {
         let problem = Sliding::<State>::new(goal, Direction::ALL);
@@ -57,7 +62,12 @@ pub fn nearest(goal: &Tiles, name: HeuristicName, tables: &Tables, budget: &Budg
 
 /// Finds the true distance of each valued board. Those that cannot reach the goal are left out,
 /// since no value is too large for them.
-pub fn measure(goal: &Tiles, values: Vec<(Board, f64)>, tables: &Tables, budget: &Budget) -> Result<Vec<Sample>, Stop> {
+pub fn measure(
+    goal: &Tiles,
+    values: Vec<(Board, f64)>,
+    tables: &Tables,
+    budget: &Budget,
+) -> Result<Vec<Sample>, Stop> {
     with_packing!(goal.shape(), State => {
         let problem = Sliding::<State>::new(goal, Direction::ALL);
         let most = states_to_list(goal).min(values.len() * 100);
@@ -81,7 +91,8 @@ pub fn measure(goal: &Tiles, values: Vec<(Board, f64)>, tables: &Tables, budget:
 
 /// Judges distinct samples that are in order of distance.
 pub fn judge(goal: &Tiles, samples: Vec<Sample>, budget: &Budget) -> Result<Verdict, Stop> {
-    let mean = |of: fn(&Sample) -> f64| samples.iter().map(of).sum::<f64>() / samples.len().max(1) as f64;
+    let mean =
+        |of: fn(&Sample) -> f64| samples.iter().map(of).sum::<f64>() / samples.len().max(1) as f64;
     let verdict = first_jump(&samples, budget).map(|jump| Verdict {
         states: samples.len(),
         is_exhaustive: samples.len() as f64 == goal.space_size(),
@@ -94,16 +105,21 @@ pub fn judge(goal: &Tiles, samples: Vec<Sample>, budget: &Budget) -> Result<Verd
     verdict
 }
 
-fn first_jump(samples: &[Sample], budget: &Budget) -> Result<Option<(Sample, Option<Sample>)>, Stop> {
+fn first_jump(
+    samples: &[Sample],
+    budget: &Budget,
+) -> Result<Option<(Sample, Option<Sample>)>, Stop> {
     // Every move changes the distance by one, so each pair of neighbours meets when the farther
     // of the two is reached.
-    let mut nearer = HashMap::<&Board, &Sample>::with_capacity_and_hasher(samples.len(), Default::default());
+    let mut nearer =
+        HashMap::<&Board, &Sample>::with_capacity_and_hasher(samples.len(), Default::default());
     for (index, sample) in samples.iter().enumerate() {
         poll(index, samples.len(), budget)?;
         if sample.distance == 0 && sample.h.abs() > TOLERANCE {
             return Ok(Some((sample.clone(), None)));
         }
-        let neighbours = Direction::ALL.into_iter().filter_map(|direction| sample.board.moved(direction));
+        let neighbours =
+            Direction::ALL.into_iter().filter_map(|direction| sample.board.moved(direction));
         let mut neighbours = neighbours.filter_map(|board| nearer.get(&board).copied());
         if let Some(other) = neighbours.find(|other| (other.h - sample.h).abs() > 1.0 + TOLERANCE) {
             let (high, low) = if sample.h > other.h { (sample, other) } else { (other, sample) };

@@ -60,7 +60,8 @@ pub fn solve(puzzle: &Tiles, optimal: Option<bool>, tables: &Tables, budget: &Bu
         progress.best_length = Some(bounds.upper.load(Relaxed)).filter(|&length| length > 0);
     };
     let heuristic = HeuristicName::LinearConflict;
-    let mut auto = Auto { puzzle, tables, bounds: &bounds, generated: &generated, best: None, heuristic };
+    let mut auto =
+        Auto { puzzle, tables, bounds: &bounds, generated: &generated, best: None, heuristic };
     let stop = budget.check().and_then(|()| auto.run(optimal, &budget.annotated(&annotate))).err();
     let searched = Searched {
         stop: stop.filter(|_| !auto.is_proved()),
@@ -89,7 +90,12 @@ impl Auto<'_> {
         result
     }
 
-    fn run_with(&mut self, optimal: Option<bool>, mut supply: Option<&mut Supply>, budget: &Budget) -> Result<(), Stop> {
+    fn run_with(
+        &mut self,
+        optimal: Option<bool>,
+        mut supply: Option<&mut Supply>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let cells = self.puzzle.shape().cells();
         if optimal == Some(false) || supply.as_mut().is_none_or(|supply| supply.ready().is_none()) {
             let spent = self.search_without_tables(self.nodes_for(FIRST_CELL_VISITS), budget)?;
@@ -105,7 +111,9 @@ impl Auto<'_> {
             None => self.nodes_for(DEFAULT_CELL_VISITS),
         };
         match supply {
-            Some(supply) => budget.attempt(nodes, |budget| self.prove(supply, nodes, budget)).map(drop),
+            Some(supply) => {
+                budget.attempt(nodes, |budget| self.prove(supply, nodes, budget)).map(drop)
+            }
             None => self.search_without_tables(nodes, budget).map(drop),
         }
     }
@@ -153,9 +161,14 @@ impl Auto<'_> {
             let is_long = upcoming >= LONG_ITERATION;
             if is_long {
                 self.ensure_answer(budget)?;
-                let width = upcoming.min(8 * left.min(u64::MAX / 8)) / BEAM_SHARE / u64::from(self.lower().max(1));
-                let longest = self.bounds.upper.load(Relaxed).saturating_sub(2).min(self.lower() + 40);
-                if let Some(moves) = optional(searcher.beam(width.min(WIDEST_BEAM) as usize, longest, budget))? {
+                let width = upcoming.min(8 * left.min(u64::MAX / 8))
+                    / BEAM_SHARE
+                    / u64::from(self.lower().max(1));
+                let longest =
+                    self.bounds.upper.load(Relaxed).saturating_sub(2).min(self.lower() + 40);
+                if let Some(moves) =
+                    optional(searcher.beam(width.min(WIDEST_BEAM) as usize, longest, budget))?
+                {
                     self.offer(supply.frame.restore(moves));
                 }
                 if self.is_proved() {
@@ -176,7 +189,10 @@ impl Auto<'_> {
             }
             upcoming = spent.saturating_mul((spent / previous.max(1)).clamp(3, 8));
             previous = spent;
-            let has_better = supply.ready().zip(held.as_ref()).is_some_and(|(a, b)| !std::sync::Arc::ptr_eq(&a, b));
+            let has_better = supply
+                .ready()
+                .zip(held.as_ref())
+                .is_some_and(|(a, b)| !std::sync::Arc::ptr_eq(&a, b));
             if has_better || supply.earned(upcoming.min(left), budget).is_some() {
                 break;
             }
@@ -202,7 +218,11 @@ impl Auto<'_> {
     }
 
     fn search(&mut self, strategy: Strategy, budget: &Budget) -> Result<(), Stop> {
-        let searched = Textbook::new(strategy, HeuristicName::LinearConflict).solve_with(self.puzzle, None, budget);
+        let searched = Textbook::new(strategy, HeuristicName::LinearConflict).solve_with(
+            self.puzzle,
+            None,
+            budget,
+        );
         self.generated.fetch_add(searched.generated, Relaxed);
         self.raise(searched.lower_bound);
         if let Some(moves) = searched.solution {
@@ -238,7 +258,12 @@ impl Auto<'_> {
             }
         }
         if let Some(moves) = self.best.take() {
-            self.offer(quick::shorten(moves, self.puzzle.shape(), self.puzzle.target().blank(), budget));
+            self.offer(quick::shorten(
+                moves,
+                self.puzzle.shape(),
+                self.puzzle.target().blank(),
+                budget,
+            ));
         }
         budget.check()
     }
@@ -253,7 +278,8 @@ impl Auto<'_> {
 
     /// Every solution has the parity of the blank's distance from home, so a bound rounds up to it.
     fn raise(&self, bound: u32) {
-        let distance = self.puzzle.shape().distance(self.puzzle.start().blank(), self.puzzle.target().blank());
+        let distance =
+            self.puzzle.shape().distance(self.puzzle.start().blank(), self.puzzle.target().blank());
         self.bounds.lower.fetch_max(bound + (bound + distance as u32) % 2, Relaxed);
     }
 
@@ -267,7 +293,8 @@ impl Auto<'_> {
 
     /// The nodes of a search without tables that take as long as visiting so many cells.
     fn nodes_for(&self, cell_visits: u64) -> u64 {
-        (cell_visits / (self.puzzle.shape().cells() as u64 + 100)).max(2 * super::Shape::LONGEST_SIDE as u64)
+        (cell_visits / (self.puzzle.shape().cells() as u64 + 100))
+            .max(2 * super::Shape::LONGEST_SIDE as u64)
     }
 }
 

@@ -54,7 +54,9 @@ impl Board {
         let mut blanks = (0..tiles.len()).filter(|&cell| tiles[cell] == 0);
         match (blanks.next(), blanks.next()) {
             (None, _) => Err(BoardError::NoBlank),
-            (Some(a), Some(b)) => Err(BoardError::TwoBlanks(Place::new(shape, a), Place::new(shape, b))),
+            (Some(a), Some(b)) => {
+                Err(BoardError::TwoBlanks(Place::new(shape, a), Place::new(shape, b)))
+            }
             (Some(blank), None) => Ok(Self { shape, tiles, blank }),
         }
     }
@@ -130,7 +132,13 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (cell, tile) in self.tiles.iter().enumerate() {
-            let before = if cell % self.shape.columns() > 0 { " " } else if cell > 0 { "/" } else { "" };
+            let before = if cell % self.shape.columns() > 0 {
+                " "
+            } else if cell > 0 {
+                "/"
+            } else {
+                ""
+            };
             write!(f, "{before}{tile}")?;
         }
         // A lone row would otherwise read back as a square.

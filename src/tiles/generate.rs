@@ -29,8 +29,11 @@ pub enum Recipe {
 }
 
 pub enum Failure {
-    /// The request cannot be met, for this reason.
-    Impossible(String),
+    /// The request cannot be met: only so many boards are to be had.
+    Impossible {
+        reason: String,
+        available: usize,
+    },
     Stopped(Stop),
 }
 
@@ -54,9 +57,14 @@ impl Generator<'_> {
     pub fn fill(&mut self, made: &mut Vec<Board>, count: usize) -> Result<(), Failure> {
         self.budget.check()?;
         let mut pool = self.all_if_few(count)?;
-        let available = pool.as_ref().map_or_else(|| self.most_available(), |pool| pool.len() as f64);
+        let available =
+            pool.as_ref().map_or_else(|| self.most_available(), |pool| pool.len() as f64);
         if available < count as f64 {
-            return Err(self.shortage(if pool.is_some() { "only" } else { "at most" }, available as usize, count));
+            return Err(self.shortage(
+                if pool.is_some() { "there are only" } else { "there are at most" },
+                available as usize,
+                count,
+            ));
         }
         pool.iter_mut().for_each(|pool| self.random.shuffle(pool));
 
@@ -88,13 +96,18 @@ impl Generator<'_> {
             Recipe::Uniform => "that can reach the goal".to_owned(),
             Recipe::Unsolvable => "that cannot reach the goal".to_owned(),
             Recipe::Shuffle(moves) => format!("at the end of a {moves}-move shuffle"),
-            Recipe::Depth(moves) => format!("exactly {} from the goal", words::count(moves as usize, "move")),
+            Recipe::Depth(moves) => {
+                format!("exactly {} from the goal", words::count(moves as usize, "move"))
+            }
         };
         let (shape, wanted) = (self.goal.shape(), words::count(wanted, "distinct board"));
-        Failure::Impossible(match (qualifier, found) {
-            ("only" | "at most", 0) => format!("there is no {shape} board {condition}"),
+        let reason = match (qualifier, found) {
+            (_, 0) if qualifier.starts_with("there") => {
+                format!("there is no {shape} board {condition}")
+            }
             _ => format!("cannot make {wanted} of size {shape} {condition}: {qualifier} {found}"),
-        })
+        };
+        Failure::Impossible { reason, available: found }
     }
 
     /// An upper bound on the boards that the recipe can give.
@@ -109,7 +122,13 @@ impl Generator<'_> {
         };
         let kinds = self.goal.target().tiles().iter().collect::<BTreeSet<_>>().len();
         match self.recipe {
-            Recipe::Unsolvable if shape.is_line() => if kinds > 2 { f64::INFINITY } else { 0.0 },
+            Recipe::Unsolvable if shape.is_line() => {
+                if kinds > 2 {
+                    f64::INFINITY
+                } else {
+                    0.0
+                }
+            }
             Recipe::Unsolvable if self.goal.twins().is_some() => 0.0,
             Recipe::Depth(depth) if depth > farthest => 0.0,
             _ => space,
@@ -155,7 +174,8 @@ impl Generator<'_> {
         let target = self.goal.target();
         Ok(match self.recipe {
             Recipe::Uniform if target.shape().is_line() => {
-                let mut tiles: Vec<_> = target.tiles().iter().copied().filter(|&tile| tile != 0).collect();
+                let mut tiles: Vec<_> =
+                    target.tiles().iter().copied().filter(|&tile| tile != 0).collect();
                 tiles.insert(self.random.below(target.shape().cells()), 0);
                 Some(Board::arranged(target.shape(), tiles))
             }
@@ -166,15 +186,23 @@ impl Generator<'_> {
                 let is_solvable = self.goal.starting_from(board.clone()).is_solvable();
                 (is_solvable == (self.recipe == Recipe::Uniform)).then_some(board)
             }
-            Recipe::Shuffle(moves) => self.walk(target.clone(), moves, false)?.filter(|board| board != target),
+            Recipe::Shuffle(moves) => {
+                self.walk(target.clone(), moves, false)?.filter(|board| board != target)
+            }
             Recipe::Depth(depth) => self.climb(depth)?,
         })
     }
 
     /// Random moves, none undoing the last. `outwards` prefers those that take a tile from home.
-    fn walk(&mut self, mut board: Board, moves: u32, outwards: bool) -> Result<Option<Board>, Stop> {
+    fn walk(
+        &mut self,
+        mut board: Board,
+        moves: u32,
+        outwards: bool,
+    ) -> Result<Option<Board>, Stop> {
         let (shape, mut meter, mut last) = (board.shape(), self.budget.meter(), None);
-        let mut homes = if outwards { self.goal.starting_from(board.clone()).homes() } else { Vec::new() };
+        let mut homes =
+            if outwards { self.goal.starting_from(board.clone()).homes() } else { Vec::new() };
         let mut choices = Vec::new();
         for _ in 0..moves {
             meter.expand(Progress::default)?;
@@ -187,7 +215,9 @@ impl Generator<'_> {
             if outwards && choices.iter().any(leaves_home) {
                 choices.retain(leaves_home);
             }
-            let Some(&(_, cell)) = choices.get(self.random.below(choices.len())) else { return Ok(None) };
+            let Some(&(_, cell)) = choices.get(self.random.below(choices.len())) else {
+                return Ok(None);
+            };
             board.swap(blank, cell);
             if outwards {
                 homes.swap(blank, cell);
@@ -205,7 +235,8 @@ impl Generator<'_> {
             // The extra moves get it out of places from which every move leads back.
             let moves = depth - distance + 2 * self.random.below(1 + failures.min(10)) as u32;
             let Some(next) = self.walk(board.clone(), moves, true)? else { return Ok(None) };
-            let reached = auto::shortest(&self.goal.starting_from(next.clone()), self.tables, self.budget)?;
+            let reached =
+                auto::shortest(&self.goal.starting_from(next.clone()), self.tables, self.budget)?;
             let reached = reached.len() as u32;
             failures += usize::from(!(distance + 1..=depth).contains(&reached));
             if (distance..=depth).contains(&reached) {

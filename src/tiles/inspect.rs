@@ -23,7 +23,10 @@ pub(super) fn states_to_list(puzzle: &Tiles) -> usize {
 pub fn applicable(puzzle: &Tiles, tables: &Tables) -> Vec<HeuristicName> {
     use HeuristicName::{LinearConflict, Manhattan, Misplaced, None, Pdb};
     let has_tables = puzzle.is_solvable() && tables.supply(puzzle).is_some();
-    [None, Misplaced, Manhattan, LinearConflict].into_iter().chain(has_tables.then_some(Pdb)).collect()
+    [None, Misplaced, Manhattan, LinearConflict]
+        .into_iter()
+        .chain(has_tables.then_some(Pdb))
+        .collect()
 }
 
 /// A heuristic's value at the start and, given the optimal length, what A* can expand with it.
@@ -45,7 +48,11 @@ pub fn measure(
 
 /// The optimal length of a solvable puzzle, if its space is small or it is near its goal.
 pub fn distance(puzzle: &Tiles, tables: &Tables, budget: &Budget) -> Result<Option<u32>, Stop> {
-    let nodes = if states_to_list(puzzle) == SMALL_SPACE { u64::MAX } else { states_to_list(puzzle) as u64 };
+    let nodes = if states_to_list(puzzle) == SMALL_SPACE {
+        u64::MAX
+    } else {
+        states_to_list(puzzle) as u64
+    };
     let moves = budget.attempt(nodes, |budget| auto::shortest(puzzle, tables, budget))?;
     Ok(moves.map(|moves| moves.len() as u32))
 }

@@ -30,14 +30,19 @@ impl Tiles {
         let Some((missing, cell)) = mismatch(&start, &target) else {
             return Ok(Self { start, target, goal });
         };
-        let fits_e15 = Goal::E15.board(start.shape()).is_ok_and(|e15| mismatch(&start, &e15).is_none());
+        let fits_e15 =
+            Goal::E15.board(start.shape()).is_ok_and(|e15| mismatch(&start, &e15).is_none());
         let extra = start.tiles()[cell];
         Err(TilesError::Tiles {
             missing,
             extra,
             place: Place::new(start.shape(), cell),
             repeats: target.tiles().contains(&extra),
-            advice: if fits_e15 { "; these are the tiles of the goal e15 (--goal e15)" } else { "" },
+            advice: if fits_e15 {
+                "; these are the tiles of the goal e15 (--goal e15)"
+            } else {
+                ""
+            },
         })
     }
 
@@ -83,13 +88,17 @@ impl Tiles {
     /// Two goal cells with equal tiles, if any tile repeats.
     pub(super) fn twins(&self) -> Option<[usize; 2]> {
         let (cells, tiles) = (self.target.cells_by_tile(), self.target.tiles());
-        cells.windows(2).find(|pair| tiles[pair[0]] == tiles[pair[1]]).map(|pair| [pair[0], pair[1]])
+        cells
+            .windows(2)
+            .find(|pair| tiles[pair[0]] == tiles[pair[1]])
+            .map(|pair| [pair[0], pair[1]])
     }
 
     /// For each cell, a goal cell for the tile on it. Equal tiles go in reading order.
     pub(super) fn homes(&self) -> Vec<usize> {
         let mut homes = vec![0; self.shape().cells()];
-        for (cell, home) in self.start.cells_by_tile().into_iter().zip(self.target.cells_by_tile()) {
+        for (cell, home) in self.start.cells_by_tile().into_iter().zip(self.target.cells_by_tile())
+        {
             homes[cell] = home;
         }
         homes
@@ -99,7 +108,11 @@ impl Tiles {
     pub fn is_solvable(&self) -> bool {
         if self.shape().is_line() {
             let is_tile = |tile: &&Tile| **tile != 0;
-            return self.start.tiles().iter().filter(is_tile).eq(self.target.tiles().iter().filter(is_tile));
+            return self.start.tiles().iter().filter(is_tile).eq(self
+                .target
+                .tiles()
+                .iter()
+                .filter(is_tile));
         }
         // Exchanging two equal tiles changes the parity and nothing else.
         self.has_right_parity(self.homes()) || self.twins().is_some()
@@ -127,7 +140,8 @@ impl Tiles {
         let mut tiles = self.target.tiles().to_vec();
         tiles.sort_unstable();
         let copies_so_far = tiles.chunk_by(|a, b| a == b).flat_map(|copies| 1..=copies.len());
-        let factors = (1..).zip(copies_so_far).map(|(cells, copies)| f64::from(cells) / copies as f64);
+        let factors =
+            (1..).zip(copies_so_far).map(|(cells, copies)| f64::from(cells) / copies as f64);
         (factors.product::<f64>() / if self.twins().is_some() { 1.0 } else { 2.0 }).round()
     }
 
@@ -137,7 +151,11 @@ impl Tiles {
             let other = Self::new(self.start.clone(), goal.clone());
             other.is_ok_and(|other| other.target != self.target && other.is_solvable())
         };
-        Goal::BUILT_IN.iter().filter(|(_, goal)| is_reachable(goal)).map(|&(name, _)| name).collect()
+        Goal::BUILT_IN
+            .iter()
+            .filter(|(_, goal)| is_reachable(goal))
+            .map(|&(name, _)| name)
+            .collect()
     }
 
     /// Why the goal cannot be reached and what to do about it, or `None` if it can.

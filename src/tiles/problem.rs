@@ -150,7 +150,9 @@ impl<S: Packed> Sliding<S> {
         tiles.sort_unstable();
         tiles.dedup();
         let choices = (0..shape.cells()).map(|blank| {
-            std::array::from_fn(|last| Choices::new(shape, blank, order, Direction::ALL.get(last).copied()))
+            std::array::from_fn(|last| {
+                Choices::new(shape, blank, order, Direction::ALL.get(last).copied())
+            })
         });
         let (start, goal) = (pack(&tiles, puzzle.start()), pack(&tiles, puzzle.target()));
         Self { shape, start, goal, tiles, choices: choices.collect() }
@@ -162,7 +164,10 @@ impl<S: Packed> Sliding<S> {
     }
 
     pub fn board(&self, state: &S) -> Board {
-        Board::arranged(self.shape, (0..self.shape.cells()).map(|cell| self.tiles[state.tile(cell)]))
+        Board::arranged(
+            self.shape,
+            (0..self.shape.cells()).map(|cell| self.tiles[state.tile(cell)]),
+        )
     }
 }
 
@@ -178,7 +183,8 @@ impl Choices {
         for direction in order.into_iter().filter(|direction| Some(direction.opposite()) != last) {
             if let Some(from) = shape.neighbour(blank, direction) {
                 let line = shape.position(from)[usize::from(!direction.is_vertical())] as u8;
-                choices.slides[choices.count] = Slide { from: from as u16, to: blank as u16, direction, line };
+                choices.slides[choices.count] =
+                    Slide { from: from as u16, to: blank as u16, direction, line };
                 choices.count += 1;
             }
         }

@@ -17,22 +17,41 @@ pub enum Moves {
 }
 
 impl Moves {
+    /// How many moves they are.
+    pub fn count(&self, puzzle: &Tiles) -> usize {
+        match self {
+            Self::Directions(directions) => directions.len(),
+            Self::Tiles(tiles) => tiles.len(),
+            Self::Boards(boards) => {
+                boards.len()
+                    - usize::from(
+                        boards.first().is_some_and(|first| first == puzzle.start().tiles()),
+                    )
+            }
+        }
+    }
+
     /// The number of moves, if they solve `puzzle`.
     pub fn replay(&self, puzzle: &Tiles, moving: Moving) -> Result<usize, Fault> {
-        let start = puzzle.start().clone();
-        let (length, ends) = match self {
-            Self::Directions(directions) => (directions.len(), vec![by_directions(start, directions, moving)?]),
-            Self::Tiles(tiles) => (tiles.len(), by_tiles(start, tiles)?),
-            Self::Boards(boards) => {
-                let boards = boards.strip_prefix(&[start.tiles().to_vec()]).unwrap_or(boards);
-                (boards.len(), vec![by_boards(start, boards)?])
-            }
+        let (start, length) = (puzzle.start().clone(), self.count(puzzle));
+        let ends = match self {
+            Self::Directions(directions) => vec![by_directions(start, directions, moving)?],
+            Self::Tiles(tiles) => by_tiles(start, tiles)?,
+            Self::Boards(boards) => vec![by_boards(start, &boards[boards.len() - length..])?],
         };
-        if ends.contains(puzzle.target()) { Ok(length) } else { Err(Fault::short_of_goal(length, &ends[0])) }
+        if ends.contains(puzzle.target()) {
+            Ok(length)
+        } else {
+            Err(Fault::short_of_goal(length, &ends[0]))
+        }
     }
 }
 
-fn by_directions(mut board: Board, directions: &[Direction], moving: Moving) -> Result<Board, Fault> {
+fn by_directions(
+    mut board: Board,
+    directions: &[Direction],
+    moving: Moving,
+) -> Result<Board, Fault> {
     for (index, &direction) in directions.iter().enumerate() {
         if board.slide(moving.convert(direction)).is_none() {
             let (word, blank) = (direction.word(), super::Place::new(board.shape(), board.blank()));
@@ -53,7 +72,8 @@ fn by_tiles(start: Board, tiles: &[Tile]) -> Result<Vec<Board>, Fault> {
         let mut next = Vec::new();
         for mut board in readings {
             let blank = board.blank();
-            let beside = board.shape().neighbours(blank).filter(|&(_, cell)| board.tiles()[cell] == tile);
+            let beside =
+                board.shape().neighbours(blank).filter(|&(_, cell)| board.tiles()[cell] == tile);
             let mut beside: Vec<_> = beside.collect();
             let Some((_, last)) = beside.pop() else { continue };
             next.extend(beside.into_iter().filter_map(|(direction, _)| board.moved(direction)));
@@ -66,7 +86,10 @@ fn by_tiles(start: Board, tiles: &[Tile]) -> Result<Vec<Board>, Fault> {
             return Err(Fault::at(index, format_args!("tile {tile} is not beside the blank")));
         }
         if next.len() > most_readings {
-            return Err(Fault::at(index, "equal tiles make these numbers too ambiguous; give directions"));
+            return Err(Fault::at(
+                index,
+                "equal tiles make these numbers too ambiguous; give directions",
+            ));
         }
         readings = next;
     }
@@ -75,7 +98,8 @@ fn by_tiles(start: Board, tiles: &[Tile]) -> Result<Vec<Board>, Fault> {
 
 fn by_boards(mut board: Board, boards: &[Vec<Tile>]) -> Result<Board, Fault> {
     for (index, tiles) in boards.iter().enumerate() {
-        let mut successors = Direction::ALL.into_iter().filter_map(|direction| board.moved(direction));
+        let mut successors =
+            Direction::ALL.into_iter().filter_map(|direction| board.moved(direction));
         board = successors
             .find(|next| next.tiles() == tiles)
             .ok_or_else(|| Fault::at(index, "this board is not one move from the one before"))?;

@@ -24,7 +24,12 @@ impl Textbook {
     }
 
     /// Searches a solvable puzzle, with any tables that the heuristic needs.
-    pub fn solve(&self, puzzle: &Tiles, tables: &Tables, budget: &Budget) -> Searched<Board, Direction> {
+    pub fn solve(
+        &self,
+        puzzle: &Tiles,
+        tables: &Tables,
+        budget: &Budget,
+    ) -> Searched<Board, Direction> {
         match patterns_for(self.heuristic, puzzle, tables, budget) {
             Ok(patterns) => self.solve_with(puzzle, patterns, budget),
             Err(stop) => Searched::stopped(stop),

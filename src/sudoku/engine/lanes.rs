@@ -107,7 +107,8 @@ impl<'a, S: Simd, V: Vector<S>, T: Start> Lanes<'a, S, V, T> {
                 self.lanes[lane].grid = self.outcomes.len();
                 self.outcomes.push(Outcome::NONE);
                 self.load(lane, start);
-            } else if let Some(giver) = ones(self.has_saved).max_by_key(|&l| self.lanes[l].saved.len())
+            } else if let Some(giver) =
+                ones(self.has_saved).max_by_key(|&l| self.lanes[l].saved.len())
                 && let Some(branch) = self.lanes[giver].saved.pop_front()
             {
                 self.note_saved(giver);
@@ -200,7 +201,8 @@ impl<'a, S: Simd, V: Vector<S>, T: Start> Lanes<'a, S, V, T> {
         });
         let Some(allowed) = self.wanted.time else { return Ok(()) };
         let now = Instant::now();
-        let since = |grid| self.first_seen.iter().find(|seen| seen.0 == grid).map_or(now, |seen| seen.1);
+        let since =
+            |grid| self.first_seen.iter().find(|seen| seen.0 == grid).map_or(now, |seen| seen.1);
         let grids = ones(self.busy).map(|lane| self.lanes[lane].grid);
         self.first_seen = grids.map(|grid| (grid, since(grid))).collect();
         for (grid, since) in self.first_seen.clone() {

@@ -68,6 +68,13 @@ impl Start for Grid {
     }
 }
 
+impl<T: Start> Start for &T {
+    #[inline(always)]
+    fn candidates(&self, index: usize) -> u16 {
+        T::candidates(self, index)
+    }
+}
+
 /// A grid in which an empty cell must not hold one digit.
 pub struct Barred {
     pub grid: Grid,
@@ -102,16 +109,26 @@ pub fn solve_all<T: Start>(starts: &[T], wanted: &Wanted, budget: &Budget) -> Ve
 
 /// Searches one grid.
 pub fn solve(grid: &Grid, wanted: &Wanted, budget: &Budget) -> Outcome {
-    solve_all(std::slice::from_ref(grid), wanted, budget).pop().unwrap_or(Outcome::NONE)
+    solve_all(&[grid], wanted, budget).pop().unwrap_or(Outcome::NONE)
 }
 
 /// [`solve_all`] with the given vector instructions.
-pub fn solve_at<T: Start>(level: Level, starts: &[T], wanted: &Wanted, budget: &Budget) -> Vec<Outcome> {
+pub fn solve_at<T: Start>(
+    level: Level,
+    starts: &[T],
+    wanted: &Wanted,
+    budget: &Budget,
+) -> Vec<Outcome> {
     dispatch!(level, simd => solve_with(simd, starts, wanted, budget))
 }
 
 #[inline(always)]
-fn solve_with<S: Simd, T: Start>(simd: S, starts: &[T], wanted: &Wanted, budget: &Budget) -> Vec<Outcome> {
+fn solve_with<S: Simd, T: Start>(
+    simd: S,
+    starts: &[T],
+    wanted: &Wanted,
+    budget: &Budget,
+) -> Vec<Outcome> {
     // A few grids wait on each sweep and cannot fill a wider vector.
     if S::u16s::LEN > 16 && starts.len() >= 16 {
         Lanes::<S, S::u16s, T>::solve(simd, starts, wanted, budget)

@@ -80,7 +80,8 @@ pub fn sweep<S: Simd, V: Vector<S>>(simd: S, cells: &mut [V; 81]) -> Verdict {
     for band in 0..3 {
         for stack in 0..3 {
             let (square, corner) = (band * 3 + stack, band * 27 + stack * 3);
-            let mut across = allowed(&rows[band * 3 + (stack + 1) % 3], &rows[band * 3 + (stack + 2) % 3]);
+            let mut across =
+                allowed(&rows[band * 3 + (stack + 1) % 3], &rows[band * 3 + (stack + 2) % 3]);
             let mut down = allowed(&columns[(square + 3) % 9], &columns[(square + 6) % 9]);
 
             let (mut once, mut twice, mut within) = (zero, zero, [zero; 9]);
@@ -125,11 +126,7 @@ pub fn sweep<S: Simd, V: Vector<S>>(simd: S, cells: &mut [V; 81]) -> Verdict {
 /// What each triad of a box may hold, given the other two boxes on its lines.
 #[inline(always)]
 fn allowed<S: Simd, V: Vector<S>>(a: &[V; 3], b: &[V; 3]) -> [V; 3] {
-    [
-        (a[1] & b[2]) | (a[2] & b[1]),
-        (a[2] & b[0]) | (a[0] & b[2]),
-        (a[0] & b[1]) | (a[1] & b[0]),
-    ]
+    [(a[1] & b[2]) | (a[2] & b[1]), (a[2] & b[0]) | (a[0] & b[2]), (a[0] & b[1]) | (a[1] & b[0])]
 }
 
 /// Applies "a triad holds exactly three digits" to a box's three parallel triads, given the

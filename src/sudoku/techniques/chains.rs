@@ -51,25 +51,38 @@ pub fn forcing(pencil: &Pencil) -> Option<Finding> {
     let mut quiet = pencil.clone();
     quiet.explains = false;
     let mut shortest: Option<Refutation> = None;
-    for (cell, digit) in pencil.open().iter().flat_map(|cell| pencil.candidates(cell).iter().map(move |d| (cell, d))) {
+    for (cell, digit) in
+        pencil.open().iter().flat_map(|cell| pencil.candidates(cell).iter().map(move |d| (cell, d)))
+    {
         let longest = shortest.as_ref().map_or(LONGEST_CHAIN + 1, |known| known.chain.len());
         if longest <= SHORT_CHAIN {
             break;
         }
-        shortest = refute(quiet.clone(), cell, digit).filter(|found| found.chain.len() < longest).or(shortest);
+        shortest = refute(quiet.clone(), cell, digit)
+            .filter(|found| found.chain.len() < longest)
+            .or(shortest);
     }
 
     let Refutation { assumed: (cell, digit), chain, dead_end } = shortest?;
     let cells = chain.iter().map(|&(cell, _)| cell).chain([cell]).collect();
     let why = || {
-        let steps: String = chain.iter().map(|(cell, digit)| format!(" then {cell} would be {digit},")).collect();
+        let steps: String =
+            chain.iter().map(|(cell, digit)| format!(" then {cell} would be {digit},")).collect();
         let ending = match dead_end {
             DeadEnd::Cell(cell) => format!("{cell} would have no digit left"),
             DeadEnd::Digit(unit, digit) => format!("{unit} would have no place for {digit}"),
         };
-        format!("If {cell} were {digit},{steps} {}{ending}", if chain.is_empty() { "" } else { "and " })
+        format!(
+            "If {cell} were {digit},{steps} {}{ending}",
+            if chain.is_empty() { "" } else { "and " }
+        )
     };
-    pencil.elimination(cells, (Cells::only(cell), Digits::only(digit)), (Cells::ALL, Digits::ALL), why)
+    pencil.elimination(
+        cells,
+        (Cells::only(cell), Digits::only(digit)),
+        (Cells::ALL, Digits::ALL),
+        why,
+    )
 }
 
 struct Refutation {
@@ -104,16 +117,20 @@ fn refute(mut pencil: Pencil, cell: Cell, digit: u8) -> Option<Refutation> {
         Effect::Place(cell, digit) => Some((cell, digit)),
         Effect::Eliminate(_) => None,
     };
-    let chain = needed_for(missing, steps, |single| single).into_iter().filter_map(placed).collect();
+    let chain =
+        needed_for(missing, steps, |single| single).into_iter().filter_map(placed).collect();
     Some(Refutation { assumed: (cell, digit), chain, dead_end })
 }
 
 fn dead_end(pencil: &Pencil) -> Option<DeadEnd> {
-    let unmarked = Digits::ALL.iter().fold(pencil.open(), |cells, digit| cells - pencil.places(digit));
+    let unmarked =
+        Digits::ALL.iter().fold(pencil.open(), |cells, digit| cells - pencil.places(digit));
     unmarked.first().map(DeadEnd::Cell).or_else(|| {
         Unit::all().find_map(|unit| {
             let mut lacking = pencil.lacking[unit.index()].iter();
-            lacking.find(|&digit| (pencil.places(digit) & unit.cells()).is_empty()).map(|digit| DeadEnd::Digit(unit, digit))
+            lacking
+                .find(|&digit| (pencil.places(digit) & unit.cells()).is_empty())
+                .map(|digit| DeadEnd::Digit(unit, digit))
         })
     })
 }

@@ -21,7 +21,8 @@ fn confined(pencil: &Pencil, base: Unit, covers: std::ops::Range<usize>) -> Opti
     pencil.lacking[base.index()].iter().find_map(|digit| {
         let places = pencil.places(digit) & base.cells();
         let units = places.first()?.units();
-        let cover = units[covers.clone()].iter().find(|cover| (places - cover.cells()).is_empty())?;
+        let cover =
+            units[covers.clone()].iter().find(|cover| (places - cover.cells()).is_empty())?;
         eliminate(pencil, digit, &[base], &[*cover])
     })
 }
@@ -32,22 +33,31 @@ pub fn fish<const N: usize>(pencil: &Pencil) -> Option<Finding> {
         // Each line with the crossing lines that its places are on, numbered like digits.
         let crossings = |line: Unit| {
             let places = (pencil.places(digit) & line.cells()).iter();
-            (line, places.map(|cell| [cell.column(), cell.row()][axis] as u8 + 1).collect::<Digits>())
+            (
+                line,
+                places.map(|cell| [cell.column(), cell.row()][axis] as u8 + 1).collect::<Digits>(),
+            )
         };
-        let sparse: Vec<_> = lines(axis).map(crossings).filter(|(_, at)| (2..=N).contains(&at.len())).collect();
+        let sparse: Vec<_> =
+            lines(axis).map(crossings).filter(|(_, at)| (2..=N).contains(&at.len())).collect();
         first_combination(&sparse, |bases: [_; N]| {
-            let crossed = Some(bases.iter().fold(Digits::NONE, |all, base| all | base.1)).filter(|c| c.len() == N)?;
-            let covers: Vec<_> = lines(1 - axis).filter(|line| crossed.contains(line.index() as u8 % 9 + 1)).collect();
+            let crossed = Some(bases.iter().fold(Digits::NONE, |all, base| all | base.1))
+                .filter(|c| c.len() == N)?;
+            let covers: Vec<_> = lines(1 - axis)
+                .filter(|line| crossed.contains(line.index() as u8 % 9 + 1))
+                .collect();
             eliminate(pencil, digit, &bases.map(|(line, _)| line), &covers)
         })
     })
 }
 
 fn eliminate(pencil: &Pencil, digit: u8, bases: &[Unit], covers: &[Unit]) -> Option<Finding> {
-    let [base, cover] = [bases, covers].map(|units| units.iter().fold(Cells::NONE, |all, unit| all | unit.cells()));
+    let [base, cover] =
+        [bases, covers].map(|units| units.iter().fold(Cells::NONE, |all, unit| all | unit.cells()));
     let (cells, digits) = (pencil.places(digit) & base, Digits::only(digit));
     let why = || {
-        let (bases, cells, covers) = (list(bases, "and"), list(cells.iter(), "or"), list(covers, "and"));
+        let (bases, cells, covers) =
+            (list(bases, "and"), list(cells.iter(), "or"), list(covers, "and"));
         format!("In {bases}, {digit} can go only in {cells}, all within {covers}")
     };
     pencil.elimination(cells, (cover - base, digits), (base, digits), why)

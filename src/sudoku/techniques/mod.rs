@@ -38,8 +38,19 @@ pub enum Technique {
 }
 
 /// How hard a Sudoku is, by the hardest technique that it needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
     /// Singles.
@@ -52,9 +63,11 @@ pub enum Difficulty {
     Evil,
 }
 
+type Finder = fn(&Pencil) -> Option<Finding>;
+
 impl Technique {
     /// All but [`Self::Reveal`], easiest first, each with the function that finds it.
-    const FINDERS: [(Self, fn(&Pencil) -> Option<Finding>); 16] = [
+    const FINDERS: [(Self, Finder); 16] = [
         (Self::NakedSingle, singles::naked),
         (Self::HiddenSingle, singles::hidden),
         (Self::Pointing, fish::pointing),
@@ -109,7 +122,9 @@ pub enum Effect {
 
 /// The easiest step of at most this difficulty.
 fn easiest(pencil: &Pencil, hardest: Difficulty) -> Option<Step> {
-    let mut finders = Technique::FINDERS.into_iter().take_while(|(technique, _)| technique.difficulty() <= hardest);
+    let mut finders = Technique::FINDERS
+        .into_iter()
+        .take_while(|(technique, _)| technique.difficulty() <= hardest);
     finders.find_map(|(technique, find)| Some(Step { technique, finding: find(pencil)? }))
 }
 
@@ -119,7 +134,8 @@ pub fn hint(grid: &Grid, solution: &Grid) -> Vec<Step> {
     while let Some(step) = easiest(&pencil, Difficulty::Evil) {
         let removed = pencil.apply(&step.finding.effect);
         if let Effect::Place(..) = step.finding.effect {
-            let mut needed = needed_for(Marks::all_of(step.finding.premise), steps, |step: &Step| &step.finding);
+            let mut needed =
+                needed_for(Marks::all_of(step.finding.premise), steps, |step: &Step| &step.finding);
             needed.push(step);
             return needed;
         }
@@ -129,7 +145,11 @@ pub fn hint(grid: &Grid, solution: &Grid) -> Vec<Step> {
 }
 
 /// Of some steps, each with the marks that it removed, those that lead to `missing` being gone.
-fn needed_for<T>(mut missing: Marks, steps: Vec<(T, Marks)>, finding: impl Fn(&T) -> &Finding) -> Vec<T> {
+fn needed_for<T>(
+    mut missing: Marks,
+    steps: Vec<(T, Marks)>,
+    finding: impl Fn(&T) -> &Finding,
+) -> Vec<T> {
     let mut needed = Vec::new();
     for (step, removed) in steps.into_iter().rev() {
         if removed.meets(&missing) {
@@ -144,15 +164,20 @@ fn needed_for<T>(mut missing: Marks, steps: Vec<(T, Marks)>, finding: impl Fn(&T
 fn reveal(pencil: &Pencil, solution: &Grid) -> Option<Step> {
     let cell = pencil.open().iter().min_by_key(|&cell| pencil.candidates(cell).len())?;
     let digit = solution.get(cell)?;
-    let message = format!("No technique here makes progress, so this is revealed: {cell} is {digit}.");
+    let message =
+        format!("No technique here makes progress, so this is revealed: {cell} is {digit}.");
     let (cells, premise) = (Cells::only(cell), (Cells::NONE, Digits::NONE));
-    Some(Step { technique: Technique::Reveal, finding: Finding { cells, effect: Effect::Place(cell, digit), message, premise } })
+    Some(Step {
+        technique: Technique::Reveal,
+        finding: Finding { cells, effect: Effect::Place(cell, digit), message, premise },
+    })
 }
 
 /// The techniques that solving takes when the easiest is always tried first, in order.
 pub fn needed(grid: &Grid, solution: &Grid) -> Vec<Technique> {
     let (mut pencil, mut used) = (Pencil::new(grid, false), std::collections::BTreeSet::new());
-    while let Some(step) = easiest(&pencil, Difficulty::Evil).or_else(|| reveal(&pencil, solution)) {
+    while let Some(step) = easiest(&pencil, Difficulty::Evil).or_else(|| reveal(&pencil, solution))
+    {
         pencil.apply(&step.finding.effect);
         used.insert(step.technique);
     }
@@ -178,7 +203,10 @@ pub fn is_rated(grid: &Grid, wanted: Difficulty) -> bool {
 }
 
 /// Calls `visit` with each choice of `N` items, until it gives something.
-fn first_combination<const N: usize, T: Copy, R>(items: &[T], mut visit: impl FnMut([T; N]) -> Option<R>) -> Option<R> {
+fn first_combination<const N: usize, T: Copy, R>(
+    items: &[T],
+    mut visit: impl FnMut([T; N]) -> Option<R>,
+) -> Option<R> {
     let mut indexes: [usize; N] = std::array::from_fn(|place| place);
     let spare = items.len().checked_sub(N)?;
     loop {

@@ -10,7 +10,9 @@ pub struct Marks([Cells; 9]);
 
 impl Marks {
     pub fn all_of((cells, digits): (Cells, Digits)) -> Self {
-        Self(std::array::from_fn(|bit| if digits.contains(bit as u8 + 1) { cells } else { Cells::NONE }))
+        Self(std::array::from_fn(
+            |bit| if digits.contains(bit as u8 + 1) { cells } else { Cells::NONE },
+        ))
     }
 
     pub fn meets(&self, other: &Self) -> bool {
@@ -32,7 +34,9 @@ impl Marks {
     /// `3 from r1c1 and r1c2, and 5 from r1c1`.
     fn describe(&self) -> String {
         let digits = (1..).zip(self.0).filter(|(_, cells)| !cells.is_empty());
-        let parts: Vec<_> = digits.map(|(digit, cells)| format!("{digit} from {}", words::list(cells.iter(), "and"))).collect();
+        let parts: Vec<_> = digits
+            .map(|(digit, cells)| format!("{digit} from {}", words::list(cells.iter(), "and")))
+            .collect();
         parts.join(", and ")
     }
 }
@@ -52,12 +56,17 @@ pub struct Pencil {
 impl Pencil {
     pub fn new(grid: &Grid, explains: bool) -> Self {
         let (mut lacking, open) = ([Digits::ALL; 27], grid.empty_cells());
-        for (unit, digit) in grid.filled().flat_map(|(cell, digit)| cell.units().map(|unit| (unit.index(), digit))) {
+        for (unit, digit) in
+            grid.filled().flat_map(|(cell, digit)| cell.units().map(|unit| (unit.index(), digit)))
+        {
             lacking[unit] = lacking[unit] - Digits::only(digit);
         }
         let (mut candidates, mut marks) = ([Digits::NONE; 81], Marks::default());
         for cell in open.iter() {
-            let digits = cell.units().iter().fold(Digits::ALL, |digits, unit| digits & lacking[unit.index()]);
+            let digits = cell
+                .units()
+                .iter()
+                .fold(Digits::ALL, |digits, unit| digits & lacking[unit.index()]);
             candidates[cell.index()] = digits;
             marks.include(&Marks::all_of((Cells::only(cell), digits)));
         }
@@ -107,7 +116,13 @@ impl Pencil {
     }
 
     /// A finding that `cell` is `digit`.
-    pub fn placement(&self, cell: Cell, digit: u8, premise: (Cells, Digits), why: impl FnOnce() -> String) -> Finding {
+    pub fn placement(
+        &self,
+        cell: Cell,
+        digit: u8,
+        premise: (Cells, Digits),
+        why: impl FnOnce() -> String,
+    ) -> Finding {
         let message = if self.explains { why() } else { String::new() };
         Finding { cells: Cells::only(cell), effect: Effect::Place(cell, digit), message, premise }
     }
@@ -122,7 +137,11 @@ impl Pencil {
     ) -> Option<Finding> {
         doomed.1.iter().any(|digit| !(self.places(digit) & doomed.0).is_empty()).then(|| {
             let marks = self.marks.common(&Marks::all_of(doomed));
-            let message = if self.explains { format!("{}, so remove {}.", why(), marks.describe()) } else { String::new() };
+            let message = if self.explains {
+                format!("{}, so remove {}.", why(), marks.describe())
+            } else {
+                String::new()
+            };
             Finding { cells, effect: Effect::Eliminate(marks), message, premise }
         })
     }

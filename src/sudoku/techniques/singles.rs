@@ -18,7 +18,8 @@ pub fn hidden(pencil: &Pencil) -> Option<Finding> {
     // Boxes first: that is where people see them.
     Unit::all().rev().find_map(|unit| {
         let cells = unit.cells();
-        let mut places = pencil.lacking[unit.index()].iter().map(|digit| (digit, pencil.places(digit) & cells));
+        let mut places =
+            pencil.lacking[unit.index()].iter().map(|digit| (digit, pencil.places(digit) & cells));
         let (digit, cell) = places.find_map(|(digit, places)| Some((digit, places.single()?)))?;
         let why = || format!("In {unit}, {cell} is the only cell that can still hold {digit}.");
         Some(pencil.placement(cell, digit, (cells, Digits::only(digit)), why))

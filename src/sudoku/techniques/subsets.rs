@@ -10,10 +10,19 @@ pub fn naked<const N: usize>(pencil: &Pencil) -> Option<Finding> {
         let open = (unit.cells() & pencil.open()).iter();
         let small: Vec<_> = open.filter(|&cell| pencil.candidates(cell).len() <= N).collect();
         first_combination(&small, |chosen: [_; N]| {
-            let digits = chosen.iter().fold(Digits::NONE, |all, &cell| all | pencil.candidates(cell));
+            let digits =
+                chosen.iter().fold(Digits::NONE, |all, &cell| all | pencil.candidates(cell));
             let cells: Cells = chosen.into_iter().collect();
-            let why = || format!("In {unit}, {} can hold only {}", list(chosen, "and"), list(digits.iter(), "and"));
-            (digits.len() == N).then(|| pencil.elimination(cells, (unit.cells() - cells, digits), (cells, Digits::ALL), why))?
+            let why = || {
+                format!(
+                    "In {unit}, {} can hold only {}",
+                    list(chosen, "and"),
+                    list(digits.iter(), "and")
+                )
+            };
+            (digits.len() == N).then(|| {
+                pencil.elimination(cells, (unit.cells() - cells, digits), (cells, Digits::ALL), why)
+            })?
         })
     })
 }
@@ -22,12 +31,26 @@ pub fn naked<const N: usize>(pencil: &Pencil) -> Option<Finding> {
 pub fn hidden<const N: usize>(pencil: &Pencil) -> Option<Finding> {
     Unit::all().find_map(|unit| {
         let places = |digit| pencil.places(digit) & unit.cells();
-        let rare: Vec<_> = pencil.lacking[unit.index()].iter().filter(|&digit| places(digit).len() <= N).collect();
+        let rare: Vec<_> =
+            pencil.lacking[unit.index()].iter().filter(|&digit| places(digit).len() <= N).collect();
         first_combination(&rare, |chosen: [_; N]| {
             let cells = chosen.iter().fold(Cells::NONE, |all, &digit| all | places(digit));
             let digits: Digits = chosen.into_iter().collect();
-            let why = || format!("In {unit}, {} can go only in {}", list(chosen, "and"), list(cells.iter(), "and"));
-            (cells.len() == N).then(|| pencil.elimination(cells, (cells, Digits::ALL - digits), (unit.cells(), digits), why))?
+            let why = || {
+                format!(
+                    "In {unit}, {} can go only in {}",
+                    list(chosen, "and"),
+                    list(cells.iter(), "and")
+                )
+            };
+            (cells.len() == N).then(|| {
+                pencil.elimination(
+                    cells,
+                    (cells, Digits::ALL - digits),
+                    (unit.cells(), digits),
+                    why,
+                )
+            })?
         })
     })
 }

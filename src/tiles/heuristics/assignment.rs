@@ -45,7 +45,8 @@ impl Assignments {
         if all.len() > 64 {
             return assign();
         }
-        let set = all.clone().fold(0, |set, cell| set | u64::from(state.tile(cell) == tile) << cell);
+        let set =
+            all.clone().fold(0, |set, cell| set | u64::from(state.tile(cell) == tile) << cell);
         let mut remembered = self.remembered.borrow_mut();
         if remembered.len() == MOST_REMEMBERED {
             remembered.clear();
@@ -65,7 +66,8 @@ impl Assignments {
     /// The least cost when only rows, or only columns, count. Matching in sorted order gives it.
     fn assign_along(&self, axis: usize, cells: &[usize], homes: &[usize]) -> u32 {
         let sorted = |cells: &[usize]| {
-            let mut lines: Vec<_> = cells.iter().map(|&cell| self.shape.position(cell)[axis]).collect();
+            let mut lines: Vec<_> =
+                cells.iter().map(|&cell| self.shape.position(cell)[axis]).collect();
             lines.sort_unstable();
             lines
         };

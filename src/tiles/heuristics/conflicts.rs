@@ -47,7 +47,8 @@ impl LinearConflict {
 impl<S: Packed> Heuristic<Sliding<S>> for LinearConflict {
     fn estimate(&self, state: &S) -> u32 {
         let rows = (0..self.0.shape.rows()).map(|row| self.detours(state, 0, row as u8));
-        let columns = (0..self.0.shape.columns()).map(|column| self.detours(state, 1, column as u8));
+        let columns =
+            (0..self.0.shape.columns()).map(|column| self.detours(state, 1, column as u8));
         Heuristic::<Sliding<S>>::estimate(&self.0, state) + rows.chain(columns).sum::<u32>()
     }
 

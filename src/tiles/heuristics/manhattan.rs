@@ -42,7 +42,9 @@ impl Manhattan {
 impl<S: Packed> Heuristic<Sliding<S>> for Manhattan {
     fn estimate(&self, state: &S) -> u32 {
         let distance = |cell: usize| match self.homes[state.tile(cell)] {
-            Home::At([row, column]) => self.shape.distance(cell, self.shape.cell(row.into(), column.into())),
+            Home::At([row, column]) => {
+                self.shape.distance(cell, self.shape.cell(row.into(), column.into()))
+            }
             Home::Shared | Home::Nowhere => 0,
         };
         (0..self.shape.cells()).map(distance).sum::<usize>() as u32 + self.assignments.total(state)

@@ -14,8 +14,19 @@ pub use conflicts::LinearConflict;
 pub use manhattan::Manhattan;
 
 /// An estimate of the moves that remain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    clap::ValueEnum,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum HeuristicName {
     /// Always 0.
@@ -28,6 +39,12 @@ pub enum HeuristicName {
     LinearConflict,
     /// Additive pattern databases, on boards of up to 25 cells.
     Pdb,
+}
+
+impl HeuristicName {
+    pub fn word(self) -> &'static str {
+        ["none", "misplaced", "manhattan", "linear-conflict", "pdb"][self as usize]
+    }
 }
 
 /// Counts the tiles that are not on a goal cell of theirs.

@@ -11,7 +11,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::Root;
 use crate::os;
-use crate::tiles::pdb::{Automaton, MOST_PATTERNS, Placement, Table, View};
+use crate::tiles::pdb::{Automaton, InFlight, MOST_PATTERNS, Placement, Table, View};
 use crate::tiles::{Board, Direction};
 
 /// A `u8` indexes a batch, so no access needs a bounds check.
@@ -108,21 +108,24 @@ pub struct Expander<'a, const P: usize> {
     transitions: &'a [[u32; 4]],
     /// By view, the table of each pattern.
     tables: Vec<[&'a Table; MOST_PATTERNS]>,
-    /// By child, for the view at hand: the pattern that moved, and its entry in the table.
+    /// By child, for the view at hand: the pattern that moved, where to, and its table entry.
     moved: [u8; CAPACITY],
+    in_flight: [InFlight; CAPACITY],
     located: [usize; CAPACITY],
     generated: u64,
 }
 
 impl<'a, const P: usize> Expander<'a, P> {
     pub fn new(root: &'a Root<P>, automaton: &'a Automaton) -> Self {
-        let tables = |view: &'a View| std::array::from_fn(|index| &*view.tables[index % view.tables.len()]);
+        let tables =
+            |view: &'a View| std::array::from_fn(|index| &*view.tables[index % view.tables.len()]);
         Self {
             root,
             level: Level::new(),
             transitions: automaton.transitions(),
             tables: root.set.views.iter().map(tables).collect(),
             moved: [0; CAPACITY],
+            in_flight: [InFlight::default(); CAPACITY],
             located: [0; CAPACITY],
             generated: 0,
         }
@@ -130,7 +133,13 @@ impl<'a, const P: usize> Expander<'a, P> {
 
     /// Takes the last `count` living nodes of `parents`, and fills `children` with those of their
     /// children that every view puts within `slack` moves of the goal.
-    pub fn expand(&mut self, parents: &mut Batch<P>, count: usize, children: &mut Batch<P>, slack: u32) {
+    pub fn expand(
+        &mut self,
+        parents: &mut Batch<P>,
+        count: usize,
+        children: &mut Batch<P>,
+        slack: u32,
+    ) {
         // The dispatch is for the bit-counting and shift instructions that come with vectors.
         dispatch!(self.level, _ => {
             self.branch(parents, count, children);
@@ -150,7 +159,8 @@ impl<'a, const P: usize> Expander<'a, P> {
         for &parent in &parents.alive[parents.count..][..count] {
             let Link { state, blank, .. } = parents.links[usize::from(parent)];
             for (direction, state) in self.transitions[state as usize].into_iter().enumerate() {
-                let (moved, direction) = (blank.wrapping_add(self.root.steps[direction]), direction as u8);
+                let (moved, direction) =
+                    (blank.wrapping_add(self.root.steps[direction]), direction as u8);
                 children.links[next % CAPACITY] =
                     Link { state, parent, blank: moved, previous_blank: blank, direction };
                 next += usize::from(state != Automaton::BLOCKED);
@@ -169,7 +179,13 @@ impl<'a, const P: usize> Expander<'a, P> {
     }
 
     #[inline(always)]
-    fn prune(&mut self, view: usize, parents: &[Entry<P>; CAPACITY], children: &mut Batch<P>, slack: u32) {
+    fn prune(
+        &mut self,
+        view: usize,
+        parents: &[Entry<P>; CAPACITY],
+        children: &mut Batch<P>,
+        slack: u32,
+    ) {
         let (tables, cells) = (&self.tables[view], &self.root.set.views[view].cells);
         let seen_at = |cell: u8| usize::from(cells[usize::from(cell) % 32]) % 32;
         let (links, entries) = (&*children.links, &mut children.entries[view]);
@@ -185,15 +201,15 @@ impl<'a, const P: usize> Expander<'a, P> {
             }
             pattern %= P;
             let before = Placement { cells: parent.cells[pattern], order: parent.orders[pattern] };
-            let after = tables[pattern].slide(before, from, to);
+            self.in_flight[child] = tables[pattern].slide(before, from, to);
             *entry = *parent;
-            (entry.cells[pattern], entry.orders[pattern]) = (after.cells, after.order);
             self.moved[child] = pattern as u8;
         }
 
         for child in alive[..children.count].iter().map(|&child| usize::from(child)) {
-            let (entry, pattern) = (&entries[child], usize::from(self.moved[child]) % P);
-            let placement = Placement { cells: entry.cells[pattern], order: entry.orders[pattern] };
+            let (entry, pattern) = (&mut entries[child], usize::from(self.moved[child]) % P);
+            let placement = tables[pattern].land(self.in_flight[child]);
+            (entry.cells[pattern], entry.orders[pattern]) = (placement.cells, placement.order);
             self.located[child] = tables[pattern].locate(placement, seen_at(links[child].blank));
         }
 

@@ -47,7 +47,8 @@ pub fn search<const P: usize>(
 fn by_promise<const P: usize>(wave: &Wave<P>) -> Vec<Vec<u32>> {
     let promises: Vec<_> = wave.chosen.iter().map(|&node| wave.promise(node)).collect();
     let least = promises.iter().min().copied().unwrap_or(0);
-    let mut buckets = vec![Vec::new(); promises.iter().max().map_or(0, |most| (most - least) as usize + 1)];
+    let mut buckets =
+        vec![Vec::new(); promises.iter().max().map_or(0, |most| (most - least) as usize + 1)];
     for (&node, promise) in wave.chosen.iter().zip(promises) {
         buckets[(promise - least) as usize].push(node);
     }

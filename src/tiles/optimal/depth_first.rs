@@ -68,7 +68,12 @@ pub fn iterate<const P: usize>(
                 let wanted = above[depth].alive().len().min(MOST_PARENTS);
                 let count = meter.expand_up_to(wanted).map_err(Exit::Stopped)?;
                 depth += 1;
-                expander.expand(&mut above[depth - 1], count, &mut below[0], (moves_left - depth) as u32);
+                expander.expand(
+                    &mut above[depth - 1],
+                    count,
+                    &mut below[0],
+                    (moves_left - depth) as u32,
+                );
             }
             Ok(())
         },
@@ -81,7 +86,12 @@ pub fn iterate<const P: usize>(
 }
 
 /// The moves to `node` in the last of `batches`, whose first holds the wave from position `first`.
-fn solution<const P: usize>(wave: &Wave<P>, first: usize, batches: &[Batch<P>], mut node: u8) -> Vec<Direction> {
+fn solution<const P: usize>(
+    wave: &Wave<P>,
+    first: usize,
+    batches: &[Batch<P>],
+    mut node: u8,
+) -> Vec<Direction> {
     let mut way_back = Vec::new();
     for batch in batches[1..].iter().rev() {
         let link = batch.links[usize::from(node)];

@@ -23,15 +23,29 @@ pub trait Searcher {
 
     /// A solution of exactly `bound` moves, given that none is shorter. `shared` spreads the
     /// work over idle threads, which pays only on a large tree.
-    fn iterate(&self, bound: u32, shared: bool, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop>;
+    fn iterate(
+        &self,
+        bound: u32,
+        shared: bool,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Direction>>, Stop>;
 
     /// A solution of at most `longest` moves, if keeping the `width` most promising nodes at each
     /// depth finds one.
-    fn beam(&self, width: usize, longest: u32, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop>;
+    fn beam(
+        &self,
+        width: usize,
+        longest: u32,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Direction>>, Stop>;
 }
 
 /// A searcher for a solvable board in the tables' frame. It adds its nodes to `generated`.
-pub fn searcher<'a>(start: &Board, set: &'a TableSet, generated: &'a AtomicU64) -> Box<dyn Searcher + 'a> {
+pub fn searcher<'a>(
+    start: &Board,
+    set: &'a TableSet,
+    generated: &'a AtomicU64,
+) -> Box<dyn Searcher + 'a> {
     match set.views.iter().map(|view| view.tables.len()).max() {
         Some(..=2) => Box::new(Root::<2>::new(start, set, generated)),
         Some(..=4) => Box::new(Root::<4>::new(start, set, generated)),
@@ -71,11 +85,21 @@ impl<const P: usize> Searcher for Root<'_, P> {
         self.entries.iter().map(|entry| entry.total.into()).max().unwrap_or(0)
     }
 
-    fn iterate(&self, bound: u32, shared: bool, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop> {
+    fn iterate(
+        &self,
+        bound: u32,
+        shared: bool,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Direction>>, Stop> {
         depth_first::iterate(self, bound, shared, budget)
     }
 
-    fn beam(&self, width: usize, longest: u32, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop> {
+    fn beam(
+        &self,
+        width: usize,
+        longest: u32,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Direction>>, Stop> {
         beam::search(self, width, longest, budget)
     }
 }

@@ -75,7 +75,8 @@ impl<const P: usize> Wave<P> {
         bound: u32,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let node_bytes = size_of::<Link>() + self.views * size_of::<Entry<P>>() + 2 * size_of::<Step>();
+        let node_bytes =
+            size_of::<Link>() + self.views * size_of::<Entry<P>>() + 2 * size_of::<Step>();
         let trail_bytes = size_of::<Step>() * self.trail.iter().map(Vec::len).sum::<usize>();
         self.reservation.cover(trail_bytes + 2 * 3 * self.chosen.len() * node_bytes)?;
 
@@ -92,7 +93,9 @@ impl<const P: usize> Wave<P> {
                 let link = children.links[child];
                 next.links.push(link);
                 next.entries.extend(children.entries.iter().map(|view| view[child]));
-                next.steps.push(((first + usize::from(link.parent)) as Step) << 2 | link.direction() as Step);
+                next.steps.push(
+                    ((first + usize::from(link.parent)) as Step) << 2 | link.direction() as Step,
+                );
             }
             first += count;
         }

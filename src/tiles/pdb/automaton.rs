@@ -55,7 +55,8 @@ impl Automaton {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let states: Vec<_> = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+        let states: Vec<_> =
+            bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
         Self(states.as_chunks().0.to_vec())
     }
 }
@@ -63,7 +64,15 @@ impl Automaton {
 fn explore(shape: Shape, depth: usize, budget: &Budget) -> Result<Vec<Sequence>, Stop> {
     let board = (0..shape.cells()).map(|cell| (cell as u128) << (5 * cell)).sum();
     let next = [Automaton::BLOCKED; 4];
-    let empty = |cell| Sequence { board, start: cell, blank: cell, prefix: 0, suffix: 0, next, is_state: true };
+    let empty = |cell| Sequence {
+        board,
+        start: cell,
+        blank: cell,
+        prefix: 0,
+        suffix: 0,
+        next,
+        is_state: true,
+    };
     let mut sequences: Vec<_> = (0..shape.cells() as u8).map(empty).collect();
     // A board does not tell where the blank began, so each start has its own set.
     let mut seen = vec![HashSet::from_iter([board]); shape.cells()];
@@ -74,7 +83,8 @@ fn explore(shape: Shape, depth: usize, budget: &Budget) -> Result<Vec<Sequence>,
         for index in level.clone() {
             if index % 1024 == 0 {
                 budget.check()?;
-                reservation.cover(sequences.len() * (size_of::<Sequence>() + 2 * size_of::<u128>()))?;
+                reservation
+                    .cover(sequences.len() * (size_of::<Sequence>() + 2 * size_of::<u128>()))?;
             }
             let here = sequences[index];
             for (direction, cell) in shape.neighbours(here.blank.into()) {
@@ -90,7 +100,15 @@ fn explore(shape: Shape, depth: usize, budget: &Budget) -> Result<Vec<Sequence>,
                 if seen[usize::from(here.start)].insert(board) {
                     sequences[index].next[direction as usize] = sequences.len() as u32;
                     let (blank, prefix) = (cell as u8, index as u32);
-                    sequences.push(Sequence { board, blank, prefix, suffix, next, is_state: false, ..here });
+                    sequences.push(Sequence {
+                        board,
+                        blank,
+                        prefix,
+                        suffix,
+                        next,
+                        is_state: false,
+                        ..here
+                    });
                 } else {
                     let mut begun = index;
                     while !std::mem::replace(&mut sequences[begun].is_state, true) {

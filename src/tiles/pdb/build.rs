@@ -41,7 +41,8 @@ struct Half<'a> {
 impl<'a> Builder<'a> {
     pub fn new(layout: &'a Layout, budget: &Budget) -> Result<Self, Stop> {
         let Layout { zones, orders, shape } = layout;
-        let (mut edges, mut edges_start, mut reservation) = (Vec::new(), vec![0], budget.reservation());
+        let (mut edges, mut edges_start, mut reservation) =
+            (Vec::new(), vec![0], budget.reservation());
         for parity in 0..2 {
             let other_start = (1 - parity) * zones.counts[0];
             for (cells, blank) in zones.all(orders.tiles, parity) {
@@ -61,7 +62,12 @@ impl<'a> Builder<'a> {
     }
 
     /// The table's bits. `report` is told what share of the work is done.
-    pub fn build(&self, pattern: &Pattern, budget: &Budget, report: &(dyn Fn(f64) + Sync)) -> Result<MmapMut, Stop> {
+    pub fn build(
+        &self,
+        pattern: &Pattern,
+        budget: &Budget,
+        report: &(dyn Fn(f64) + Sync),
+    ) -> Result<MmapMut, Stop> {
         let (zones, words) = (&self.layout.zones, self.layout.orders.words());
         let bytes = 4 * zones.len() * words;
         let mut reservation = budget.reservation();
@@ -119,27 +125,43 @@ impl<'a> Builder<'a> {
             turns.push(Mutex::new(turn));
         }
         let bit = if distance & 2 == 0 { 0 } else { u32::MAX };
-        budget.share(turns.len(), || (), |(), index| {
-            budget.check()?;
-            report();
-            let (first, turn) = (first_zone + index * zones_per_turn, &mut *turns[index].lock());
-            dispatch!(Level::new(), _ => match words {
-                1 => self.grow::<1>(first, turn, source, bit),
-                5 => self.grow::<5>(first, turn, source, bit),
-                30 => self.grow::<30>(first, turn, source, bit),
-                210 => self.grow::<210>(first, turn, source, bit),
-                _ => self.grow::<1680>(first, turn, source, bit),
-            });
-            Ok(())
-        })
+        budget.share(
+            turns.len(),
+            || (),
+            |(), index| {
+                budget.check()?;
+                report();
+                let (first, turn) =
+                    (first_zone + index * zones_per_turn, &mut *turns[index].lock());
+                dispatch!(Level::new(), _ => match words {
+                    1 => self.grow::<1>(first, turn, source, bit),
+                    5 => self.grow::<5>(first, turn, source, bit),
+                    30 => self.grow::<30>(first, turn, source, bit),
+                    210 => self.grow::<210>(first, turn, source, bit),
+                    _ => self.grow::<1680>(first, turn, source, bit),
+                });
+                Ok(())
+            },
+        )
     }
 
     #[inline(always)]
-    fn grow<const WORDS: usize>(&self, first_zone: usize, turn: &mut Half, source: &Half, bit: u32) {
+    fn grow<const WORDS: usize>(
+        &self,
+        first_zone: usize,
+        turn: &mut Half,
+        source: &Half,
+        bit: u32,
+    ) {
         let every_order = (1 << self.layout.orders.len().min(ORDERS_PER_WORD)) - 1;
         let (sets, _) = source.reached.as_chunks::<WORDS>();
         let (mut sum, mut scratch) = ([0; WORDS], [[0; WORDS]; 2]);
-        let zones = turn.reached.as_chunks_mut::<WORDS>().0.iter_mut().zip(turn.bits.as_chunks_mut::<WORDS>().0);
+        let zones = turn
+            .reached
+            .as_chunks_mut::<WORDS>()
+            .0
+            .iter_mut()
+            .zip(turn.bits.as_chunks_mut::<WORDS>().0);
         for (index, (reached, bits)) in zones.enumerate() {
             turn.grew[index] = false;
             if turn.full[index] {
@@ -150,7 +172,12 @@ impl<'a> Builder<'a> {
             for &edge in &self.edges[edges[0] as usize..edges[1] as usize] {
                 let other = (edge >> CODE_BITS) as usize;
                 if source.grew[other] {
-                    self.shuffles.add(edge % (1 << CODE_BITS), &sets[other], &mut sum, &mut scratch);
+                    self.shuffles.add(
+                        edge % (1 << CODE_BITS),
+                        &sets[other],
+                        &mut sum,
+                        &mut scratch,
+                    );
                     touched = true;
                 }
             }
@@ -171,7 +198,8 @@ impl<'a> Builder<'a> {
 
 impl<'a> Half<'a> {
     fn split_at(self, zone: usize, words: usize) -> (Self, Self) {
-        let (reached, bits) = (self.reached.split_at_mut(zone * words), self.bits.split_at_mut(zone * words));
+        let (reached, bits) =
+            (self.reached.split_at_mut(zone * words), self.bits.split_at_mut(zone * words));
         let (grew, full) = (self.grew.split_at_mut(zone), self.full.split_at_mut(zone));
         (
             Self { reached: reached.0, bits: bits.0, grew: grew.0, full: full.0 },

@@ -36,7 +36,11 @@ impl Symmetry {
     /// The direction that this turns into `direction`.
     fn undo(self, direction: Direction) -> Direction {
         let direction = Direction::ALL[direction as usize ^ (2 * usize::from(self.transposes))];
-        if self.flips[usize::from(!direction.is_vertical())] { direction.opposite() } else { direction }
+        if self.flips[usize::from(!direction.is_vertical())] {
+            direction.opposite()
+        } else {
+            direction
+        }
     }
 
     /// `board` and `goal` turned, with tiles renamed 1, 2, 3, ... as the turned goal meets them.

@@ -31,7 +31,7 @@ pub use automaton::Automaton;
 pub use frame::Frame;
 pub use set::{TableSet, View};
 pub use sum::PatternSum;
-pub use table::{Placement, Table};
+pub use table::{InFlight, Placement, Table};
 pub use tables::{Supply, Tables};
 
 /// The most cells that a board with tables can have.

@@ -9,6 +9,7 @@
 //! others, and a table gives the new rank.
 
 use super::{MOST_TILES, factorial};
+use crate::os;
 
 pub const ORDERS_PER_WORD: usize = 24;
 
@@ -32,10 +33,13 @@ impl Orders {
         let mut orders = Self { tiles, weights, rows: Default::default(), moved: identity };
         let swaps: Vec<_> = (1..tiles).map(|slot| orders.swap_table(slot - 1)).collect();
         for reach in 1..columns.min(tiles) {
-            for (from, to) in (reach..tiles).flat_map(|high| [(high - reach, high), (high, high - reach)]) {
+            for (from, to) in
+                (reach..tiles).flat_map(|high| [(high - reach, high), (high, high - reach)])
+            {
                 let one_short = if from < to { to - 1 } else { to + 1 };
                 let swap = &swaps[one_short.min(to)];
-                let row = (0..orders.len() as u16).map(|order| orders.after([from, one_short], order));
+                let row =
+                    (0..orders.len() as u16).map(|order| orders.after([from, one_short], order));
                 let row: Vec<_> = row.map(|order| swap[usize::from(order)]).collect();
                 orders.rows[from][to] = orders.moved.len() as u32;
                 orders.moved.extend(row);
@@ -59,14 +63,28 @@ impl Orders {
 
     /// The rank of these tiles. Equal ones count as rising.
     pub fn rank(&self, tiles: &[u8]) -> u16 {
-        let digit = |slot: usize| tiles[slot + 1..].iter().filter(|&&later| later < tiles[slot]).count();
+        let digit =
+            |slot: usize| tiles[slot + 1..].iter().filter(|&&later| later < tiles[slot]).count();
         (0..tiles.len()).map(|slot| digit(slot) * self.weights[slot]).sum::<usize>() as u16
     }
 
     /// The rank after the tile in one slot moves to another.
     #[inline(always)]
-    pub fn after(&self, [from, to]: [usize; 2], order: u16) -> u16 {
-        self.moved[self.rows[from % MOST_TILES][to % MOST_TILES] as usize + usize::from(order)]
+    pub fn after(&self, slots: [usize; 2], order: u16) -> u16 {
+        self.fetch(self.request(slots, order))
+    }
+
+    /// The first half of [`Self::after`]: it starts the load.
+    #[inline(always)]
+    pub fn request(&self, [from, to]: [usize; 2], order: u16) -> u32 {
+        let index = self.rows[from % MOST_TILES][to % MOST_TILES] + u32::from(order);
+        os::prefetch(&self.moved, index as usize);
+        index
+    }
+
+    #[inline(always)]
+    pub fn fetch(&self, request: u32) -> u16 {
+        self.moved[request as usize]
     }
 
     /// Each rank after exchanging `slot` and the next, which changes only their two digits.

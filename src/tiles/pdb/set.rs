@@ -31,10 +31,13 @@ impl View {
     fn new(goal: &Board, symmetry: Symmetry, tables: Vec<Arc<Table>>) -> Self {
         let shape = goal.shape();
         let cells = std::array::from_fn(|cell| symmetry.cell(shape, cell % shape.cells()) as u8);
-        let (mut owners, mut footprint) = (vec![(usize::MAX, 0); shape.cells()], vec![0; tables.len()]);
+        let (mut owners, mut footprint) =
+            (vec![(usize::MAX, 0); shape.cells()], vec![0; tables.len()]);
         for (cell, &tile) in goal.tiles().iter().enumerate() {
             let home = usize::from(cells[cell]);
-            if let Some(index) = tables.iter().position(|table| table.pattern.cells >> home & 1 == 1) {
+            if let Some(index) =
+                tables.iter().position(|table| table.pattern.cells >> home & 1 == 1)
+            {
                 owners[usize::from(tile)] = (index, tables[index].pattern.kind(home));
                 footprint[index] |= 1 << cell;
             }
@@ -81,7 +84,9 @@ impl TableSet {
         for pattern in tier.patterns() {
             by_size.entry(pattern.tiles()).or_default().push(pattern);
         }
-        let cost = |pattern: &Pattern| tier.cost(pattern, folder.is_some_and(|f| f.has(&pattern.key()))) as f64;
+        let cost = |pattern: &Pattern| {
+            tier.cost(pattern, folder.is_some_and(|f| f.has(&pattern.key()))) as f64
+        };
         let (total, mut finished) = (tier.patterns().into_iter().map(cost).sum::<f64>(), 0.0);
         let (mut tables, mut layouts, mut layout_bytes) = (Vec::new(), budget.reservation(), 0);
 
@@ -95,9 +100,20 @@ impl TableSet {
                 let share = cost(pattern);
                 let report = move |done: f64| {
                     let percentage = Some((99.0 * (finished + done * share) / total) as u8);
-                    budget.report(|| Progress { phase: Phase::Tables, percentage, ..Progress::default() });
+                    budget.report(|| Progress {
+                        phase: Phase::Tables,
+                        percentage,
+                        ..Progress::default()
+                    });
                 };
-                tables.push(Arc::new(make_table(pattern, &layout, &mut builder, folder, budget, &report)?));
+                tables.push(Arc::new(make_table(
+                    pattern,
+                    &layout,
+                    &mut builder,
+                    folder,
+                    budget,
+                    &report,
+                )?));
                 report(1.0);
                 finished += share;
             }
@@ -130,7 +146,9 @@ fn make_table<'a>(
         reservation.cover(bytes).map(|()| reservation)
     };
     let reservation = claim()?;
-    if let Some(bits) = folder.and_then(|folder| folder.load(&key, |length| length == bytes, budget)) {
+    if let Some(bits) =
+        folder.and_then(|folder| folder.load(&key, |length| length == bytes, budget))
+    {
         return Ok(Table::new(pattern.clone(), layout.clone(), bits, reservation));
     }
     drop(reservation); // The build claims more, and its result fits in that.
@@ -146,9 +164,15 @@ fn make_table<'a>(
     Ok(Table::new(pattern.clone(), layout.clone(), bits, claim()?))
 }
 
-fn make_automaton(tier: &Tier, folder: Option<&Folder>, budget: &Budget) -> Result<Automaton, Stop> {
+fn make_automaton(
+    tier: &Tier,
+    folder: Option<&Folder>,
+    budget: &Budget,
+) -> Result<Automaton, Stop> {
     let key = format!("tiles-{}-moves{}", tier.shape(), tier.automaton_depth);
-    if let Some(bytes) = folder.and_then(|folder| folder.load(&key, |length| length < 64 << 20, budget)) {
+    if let Some(bytes) =
+        folder.and_then(|folder| folder.load(&key, |length| length < 64 << 20, budget))
+    {
         return Ok(Automaton::from_bytes(&bytes));
     }
     match Automaton::new(tier.shape(), tier.automaton_depth, budget) {
@@ -165,12 +189,15 @@ fn make_automaton(tier: &Tier, folder: Option<&Folder>, budget: &Budget) -> Resu
 fn views(tier: &Tier, tables: &[Arc<Table>]) -> Vec<View> {
     let goal = &tier.goal;
     let table = |pattern: &Pattern| tables.iter().find(|table| table.pattern == *pattern).cloned();
-    let symmetries: Vec<_> = Symmetry::all(goal.shape()).filter(|s| s.apply(goal, goal) == *goal).collect();
+    let symmetries: Vec<_> =
+        Symmetry::all(goal.shape()).filter(|s| s.apply(goal, goal) == *goal).collect();
     let mut views = Vec::<View>::new();
     for partition in &tier.partitions {
         for &symmetry in symmetries.iter().take(MOST_SYMMETRIES) {
             let view = View::new(goal, symmetry, partition.iter().filter_map(table).collect());
-            if views.len() < MOST_VIEWS && views.iter().all(|other| other.footprint != view.footprint) {
+            if views.len() < MOST_VIEWS
+                && views.iter().all(|other| other.footprint != view.footprint)
+            {
                 views.push(view);
             }
         }

@@ -33,7 +33,9 @@ impl Shuffles {
     pub fn new(orders: &Orders, columns: usize) -> Self {
         let inner = orders.tiles.saturating_sub(4);
         let words = |from: usize, to: usize| {
-            let source = |word| orders.after([to, from], (word * ORDERS_PER_WORD) as u16) / ORDERS_PER_WORD as u16;
+            let source = |word| {
+                orders.after([to, from], (word * ORDERS_PER_WORD) as u16) / ORDERS_PER_WORD as u16
+            };
             (0..orders.words()).map(source).collect::<Vec<_>>()
         };
         let bits = |from: usize, to: usize| {
@@ -46,7 +48,11 @@ impl Shuffles {
             moves
         };
         let stages = |index: usize| match (index / MOST_TILES, index % MOST_TILES) {
-            (from, to) if from == to || from.abs_diff(to) >= columns || from.max(to) >= orders.tiles => Stages::Same,
+            (from, to)
+                if from == to || from.abs_diff(to) >= columns || from.max(to) >= orders.tiles =>
+            {
+                Stages::Same
+            }
             (from, to) if from.max(to) < inner => Stages::Words(words(from, to)),
             (from, to) if from.min(to) >= inner => Stages::Bits(bits(from, to)),
             (from, to) if from < to => Stages::Forwards(
@@ -147,7 +153,8 @@ fn cross_planes<const WORDS: usize>(source: &[u32; WORDS], target: &mut [u32; WO
         for plane in 0..5 {
             for field in 0..4 {
                 let [new_plane, new_field] = swap_digits(plane, field);
-                planes[new_plane] |= (source[plane * plane_words + word] >> (6 * field) & 63) << (6 * new_field);
+                planes[new_plane] |=
+                    (source[plane * plane_words + word] >> (6 * field) & 63) << (6 * new_field);
             }
         }
         for plane in 0..5 {

@@ -22,11 +22,13 @@ impl PatternSum {
     pub fn new(puzzle: &Tiles, tables: &Tables, budget: &Budget) -> Result<Option<Self>, Stop> {
         let Some(supply) = tables.supply(puzzle) else { return Ok(None) };
         let (shape, frame) = (puzzle.shape(), &supply.frame);
-        let frame_cells: Vec<_> = (0..shape.cells()).map(|cell| frame.symmetry.cell(shape, cell)).collect();
+        let frame_cells: Vec<_> =
+            (0..shape.cells()).map(|cell| frame.symmetry.cell(shape, cell)).collect();
         let mut puzzle_cells: Vec<_> = (0..shape.cells()).collect();
         puzzle_cells.sort_by_key(|&cell| frame_cells[cell]);
         let in_frame = |cell: usize| usize::from(frame.goal.tiles()[frame_cells[cell]]);
-        let mut frame_tiles: Vec<_> = puzzle.target().cells_by_tile().into_iter().map(in_frame).collect();
+        let mut frame_tiles: Vec<_> =
+            puzzle.target().cells_by_tile().into_iter().map(in_frame).collect();
         frame_tiles.dedup();
         Ok(Some(Self { set: supply.fixed(budget)?, puzzle_cells, frame_cells, frame_tiles }))
     }
@@ -52,7 +54,7 @@ impl<S: Packed> Heuristic<Sliding<S>> for PatternSum {
         let index = self.view().owner(self.frame_tiles[parent.tile(slide.from.into())]);
         let (table, before) = (&self.view().tables[index], self.placement(index, parent));
         let [from, to] = [slide.from, slide.to].map(|cell| self.frame_cells[usize::from(cell)]);
-        let entry = table.locate(table.slide(before, from, to), from);
+        let entry = table.locate(table.land(table.slide(before, from, to)), from);
         h.wrapping_add_signed(table.change(entry, table.residue(before, to)).into())
     }
 }

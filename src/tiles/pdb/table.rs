@@ -26,7 +26,12 @@ impl Pattern {
     pub fn new(goal: &Board, cells: CellSet) -> Self {
         let tiles: Vec<_> = members(cells).map(|cell| goal.tiles()[cell]).collect();
         let first_slot = |tile| tiles.iter().take_while(|&other| other != tile).count() as u8;
-        Self { shape: goal.shape(), cells, blank: goal.blank(), kinds: tiles.iter().map(first_slot).collect() }
+        Self {
+            shape: goal.shape(),
+            cells,
+            blank: goal.blank(),
+            kinds: tiles.iter().map(first_slot).collect(),
+        }
     }
 
     pub fn tiles(&self) -> usize {
@@ -76,7 +81,11 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(shape: Shape, tiles: usize, budget: &Budget) -> Result<Self, Stop> {
-        Ok(Self { shape, zones: Zones::new(shape, tiles, budget)?, orders: Orders::new(tiles, shape.columns()) })
+        Ok(Self {
+            shape,
+            zones: Zones::new(shape, tiles, budget)?,
+            orders: Orders::new(tiles, shape.columns()),
+        })
     }
 
     pub fn bytes(&self) -> usize {
@@ -95,6 +104,13 @@ pub struct Placement {
     pub order: u16,
 }
 
+/// A placement whose order is still on its way from memory.
+#[derive(Clone, Copy, Default)]
+pub struct InFlight {
+    cells: CellSet,
+    order: u32,
+}
+
 pub struct Table {
     pub pattern: Pattern,
     layout: Arc<Layout>,
@@ -104,7 +120,12 @@ pub struct Table {
 }
 
 impl Table {
-    pub(super) fn new(pattern: Pattern, layout: Arc<Layout>, bits: MmapMut, reservation: Reservation) -> Self {
+    pub(super) fn new(
+        pattern: Pattern,
+        layout: Arc<Layout>,
+        bits: MmapMut,
+        reservation: Reservation,
+    ) -> Self {
         let bits_per_zone = layout.orders.words() * ORDERS_PER_WORD;
         Self { pattern, layout, bits_per_zone, bits, _reservation: reservation }
     }
@@ -118,14 +139,19 @@ impl Table {
         Placement { cells, order: self.layout.orders.rank(kinds) }
     }
 
-    /// The placement after the tile on `from` slides to `to`. It starts loading what
+    /// Begins to slide the tile on `from` to `to`. It starts loading what [`Self::land`] and
     /// [`Self::locate`] will read.
     #[inline(always)]
-    pub fn slide(&self, before: Placement, from: usize, to: usize) -> Placement {
+    pub fn slide(&self, before: Placement, from: usize, to: usize) -> InFlight {
         let cells = before.cells ^ 1 << (from % 32) ^ 1 << (to % 32);
         self.layout.zones.prefetch(cells);
         let slots = [slot(before.cells, from), slot(cells, to)];
-        Placement { cells, order: self.layout.orders.after(slots, before.order) }
+        InFlight { cells, order: self.layout.orders.request(slots, before.order) }
+    }
+
+    #[inline(always)]
+    pub fn land(&self, InFlight { cells, order }: InFlight) -> Placement {
+        Placement { cells, order: self.layout.orders.fetch(order) }
     }
 
     /// The index of an entry. It starts loading what [`Self::change`] will read.

@@ -78,10 +78,18 @@ impl Tables {
 impl Family {
     fn new(goal: &Board) -> Arc<Self> {
         let offer = |tier: Tier| {
-            let least_cost = tier.patterns().into_iter().map(|p| tier.cost(p, tier.is_saved())).sum();
-            Offer { name: format!("{} {} for {goal}", goal.shape(), tier.sizes()), tier, least_cost }
+            let least_cost =
+                tier.patterns().into_iter().map(|p| tier.cost(p, tier.is_saved())).sum();
+            Offer {
+                name: format!("{} {} for {goal}", goal.shape(), tier.sizes()),
+                tier,
+                least_cost,
+            }
         };
-        Arc::new(Self { tiers: Tier::all(goal).into_iter().map(offer).collect(), credit: AtomicU64::new(0) })
+        Arc::new(Self {
+            tiers: Tier::all(goal).into_iter().map(offer).collect(),
+            credit: AtomicU64::new(0),
+        })
     }
 }
 
@@ -104,8 +112,11 @@ impl Supply<'_> {
 
     /// The best set in memory.
     pub fn ready(&mut self) -> Option<Arc<TableSet>> {
-        let in_memory = |index: usize| Some((index, self.tables.shelf.get(&self.family.tiers[index].name)?));
-        if let Some(better) = (self.first_better()..self.family.tiers.len()).rev().find_map(in_memory) {
+        let in_memory =
+            |index: usize| Some((index, self.tables.shelf.get(&self.family.tiers[index].name)?));
+        if let Some(better) =
+            (self.first_better()..self.family.tiers.len()).rev().find_map(in_memory)
+        {
             self.held = Some(better);
         }
         self.held.as_ref().map(|(_, set)| set.clone())
@@ -153,7 +164,9 @@ impl Supply<'_> {
     /// Makes every tier that fits in memory.
     pub fn make_all(&mut self, budget: &Budget) -> Result<(), Stop> {
         for index in 0..self.usable {
-            if index < self.usable && self.family.tiers[index].tier.peak_bytes() <= budget.memory_limit() {
+            if index < self.usable
+                && self.family.tiers[index].tier.peak_bytes() <= budget.memory_limit()
+            {
                 self.upgrade(index, budget)?;
             }
         }
@@ -167,13 +180,15 @@ impl Supply<'_> {
             10..=16 => 6,
             _ => 5,
         };
-        let index = self.family.tiers.iter().rposition(|offer| offer.tier.largest_pattern() <= size);
+        let index =
+            self.family.tiers.iter().rposition(|offer| offer.tier.largest_pattern() <= size);
         self.make(index.unwrap_or(0), budget)
     }
 
     fn make(&self, index: usize, budget: &Budget) -> Result<Arc<TableSet>, Stop> {
         let (family, folder) = (self.family.clone(), self.tables.folder.clone());
-        let make = move |budget: &Budget| TableSet::make(&family.tiers[index].tier, &folder, budget);
+        let make =
+            move |budget: &Budget| TableSet::make(&family.tiers[index].tier, &folder, budget);
         self.tables.shelf.get_or_make(&self.family.tiers[index].name, budget, make)
     }
 
@@ -183,7 +198,10 @@ impl Supply<'_> {
 
     fn cost(&self, tier: &Tier) -> u64 {
         let folder = tier.is_saved().then_some(self.tables.folder());
-        tier.patterns().into_iter().map(|p| tier.cost(p, folder.is_some_and(|f| f.has(&p.key())))).sum()
+        tier.patterns()
+            .into_iter()
+            .map(|p| tier.cost(p, folder.is_some_and(|f| f.has(&p.key()))))
+            .sum()
     }
 }
 

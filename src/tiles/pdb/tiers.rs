@@ -46,14 +46,15 @@ impl Tier {
                 _ => pack(&kinds, size),
             };
             let partitions = vec![patterns(goal, sets)];
-            let is_usable = steps.iter().any(|step| step.0 >= size) && partitions[0].len() <= MOST_PATTERNS;
+            let is_usable =
+                steps.iter().any(|step| step.0 >= size) && partitions[0].len() <= MOST_PATTERNS;
             if is_usable && tiers.last().is_none_or(|last| last.partitions != partitions) {
                 tiers.push(Self { goal: goal.clone(), partitions, automaton_depth });
             }
         }
         if is_distinct_square && cells == 25 {
-            let partitions = TWENTY_FOUR_IN_SIXES.map(|drawing| patterns(goal, drawn(drawing, goal)));
-            let partitions = match std::env::var("PARTS") { Ok(p) => p.split(',').map(|d| patterns(goal, drawn(d, goal))).collect(), _ => partitions.to_vec() };
+            let partitions =
+                TWENTY_FOUR_IN_SIXES.map(|drawing| patterns(goal, drawn(drawing, goal))).into();
             tiers.push(Self { goal: goal.clone(), partitions, automaton_depth: 14 });
         }
         tiers
@@ -96,7 +97,8 @@ impl Tier {
 
     /// An estimate of the memory that making it takes.
     pub fn peak_bytes(&self) -> u64 {
-        let sizes: Vec<_> = self.patterns().into_iter().map(|pattern| self.table_bytes(pattern)).collect();
+        let sizes: Vec<_> =
+            self.patterns().into_iter().map(|pattern| self.table_bytes(pattern)).collect();
         sizes.iter().sum::<u64>() + sizes.iter().max().unwrap_or(&0) * 5 / 3
     }
 
@@ -131,9 +133,12 @@ fn cells_by_kind(goal: &Board) -> Vec<CellSet> {
     kinds
 }
 
-/// Puts each tile, from the end far from the blank, in the first pattern with room for its copies.
+/// Puts each tile in the first pattern with room for its copies: the most repeated first, and
+/// otherwise from the end far from the blank.
 fn pack(kinds: &[CellSet], size: usize) -> Vec<CellSet> {
     let mut sets = Vec::<CellSet>::new();
+    let mut kinds = kinds.to_vec();
+    kinds.sort_by_key(|kind| kind.count_ones());
     for &kind in kinds.iter().rev() {
         match sets.iter_mut().find(|set| (**set | kind).count_ones() as usize <= size) {
             Some(set) => *set |= kind,
@@ -151,6 +156,8 @@ fn drawn(drawing: &str, goal: &Board) -> Vec<CellSet> {
     for step in way.windows(2) {
         letters.swap(step[0], step[1]);
     }
-    let cells = |letter| (0..letters.len()).filter(|&cell| letters[cell] == letter).map(|cell| 1 << cell).sum();
+    let cells = |letter| {
+        (0..letters.len()).filter(|&cell| letters[cell] == letter).map(|cell| 1 << cell).sum()
+    };
     (b'a'..=b'h').map(cells).filter(|&set| set != 0).collect()
 }

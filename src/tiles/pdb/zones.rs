@@ -57,13 +57,15 @@ impl Zones {
             let count = &mut zones.counts[zones.grid.parity(cells)];
             let mut regions = (*count as Regions) << FIRST_ZONE_SHIFT;
             for (number, region) in zones.grid.regions(cells).enumerate() {
-                regions |= members(region).map(|cell| (number as Regions) << (4 * cell)).sum::<Regions>();
+                regions |=
+                    members(region).map(|cell| (number as Regions) << (4 * cell)).sum::<Regions>();
                 *count += 1;
             }
             zones.regions.push(regions);
         }
         for (cells, regions) in zones.grid.sets(tiles).zip(&mut zones.regions) {
-            *regions += ((zones.grid.parity(cells) * zones.counts[0]) as Regions) << FIRST_ZONE_SHIFT;
+            *regions +=
+                ((zones.grid.parity(cells) * zones.counts[0]) as Regions) << FIRST_ZONE_SHIFT;
         }
         Ok(zones)
     }
@@ -73,7 +75,9 @@ impl Zones {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.regions[..]) + size_of_val(&*self.low_ranks) + size_of_val(&*self.high_ranks)
+        size_of_val(&self.regions[..])
+            + size_of_val(&*self.low_ranks)
+            + size_of_val(&*self.high_ranks)
     }
 
     #[inline(always)]
@@ -128,7 +132,10 @@ struct BitGrid {
 impl BitGrid {
     fn new(shape: Shape) -> Self {
         let cells_where = |test: fn([usize; 2]) -> bool| {
-            (0..shape.cells()).filter(|&cell| test(shape.position(cell))).map(|cell| 1 << cell).sum()
+            (0..shape.cells())
+                .filter(|&cell| test(shape.position(cell)))
+                .map(|cell| 1 << cell)
+                .sum()
         };
         Self {
             columns: shape.columns(),
@@ -162,7 +169,10 @@ impl BitGrid {
     fn regions(&self, walls: CellSet) -> impl Iterator<Item = CellSet> + use<'_> {
         let mut rest = self.all & !walls;
         std::iter::from_fn(move || {
-            members(rest).next().map(|start| self.region(walls, start)).inspect(|region| rest ^= region)
+            members(rest)
+                .next()
+                .map(|start| self.region(walls, start))
+                .inspect(|region| rest ^= region)
         })
     }
 
@@ -171,7 +181,8 @@ impl BitGrid {
         let all = self.all;
         std::iter::successors(Some((1 << size) - 1), move |&set: &CellSet| {
             let carried = set + (set & set.wrapping_neg());
-            Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2)).filter(|&next| next <= all)
+            Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
+                .filter(|&next| next <= all)
         })
     }
 }

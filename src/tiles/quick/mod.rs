@@ -29,12 +29,16 @@ impl Area {
     /// Its cells on a board of `shape`, row by row.
     fn cells(self, shape: Shape) -> impl Iterator<Item = usize> + Clone {
         let columns = self.start[1]..self.end[1];
-        (self.start[0]..self.end[0]).flat_map(move |row| columns.clone().map(move |c| shape.cell(row, c)))
+        (self.start[0]..self.end[0])
+            .flat_map(move |row| columns.clone().map(move |c| shape.cell(row, c)))
     }
 
     /// Its cells as a board of their own. They must hold the blank.
     fn board(self, shape: Shape, tile_on: impl Fn(usize) -> Tile) -> Board {
-        Board::arranged(Shape::new(self.side(0), self.side(1)).unwrap_or(shape), self.cells(shape).map(tile_on))
+        Board::arranged(
+            Shape::new(self.side(0), self.side(1)).unwrap_or(shape),
+            self.cells(shape).map(tile_on),
+        )
     }
 }
 

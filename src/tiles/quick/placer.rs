@@ -161,13 +161,19 @@ impl Placer {
     /// Takes the blank round obstacles to the nearest cell that `is_target`.
     fn detour(&mut self, spared: usize, is_target: impl Fn(usize) -> bool) {
         let is_free = |&(_, cell): &(Direction, usize)| cell != spared && !self.locked[cell];
-        for direction in shortest_way(self.blank, |cell| self.shape.neighbours(cell).filter(is_free), is_target) {
+        for direction in
+            shortest_way(self.blank, |cell| self.shape.neighbours(cell).filter(is_free), is_target)
+        {
             self.slide(direction);
         }
     }
 
     /// The unlocked cells beside `from` that are nearer to `target`.
-    fn steps_towards(&self, from: usize, target: usize) -> impl Iterator<Item = (Direction, usize)> {
+    fn steps_towards(
+        &self,
+        from: usize,
+        target: usize,
+    ) -> impl Iterator<Item = (Direction, usize)> {
         let (here, there) = (self.shape.position(from), self.shape.position(target));
         let way = move |axis: usize| {
             let direction = Direction::ALL[2 * axis + usize::from(there[axis] > here[axis])];
@@ -199,7 +205,8 @@ fn shortest_way<State: Copy + Eq + std::hash::Hash, Next: Iterator<Item = (Direc
     next: impl Fn(State) -> Next,
     is_goal: impl Fn(State) -> bool,
 ) -> Vec<Direction> {
-    let mut came_from = HashMap::with_capacity_and_hasher(56, foldhash::fast::FixedState::default());
+    let mut came_from =
+        HashMap::with_capacity_and_hasher(56, foldhash::fast::FixedState::default());
     came_from.insert(start, None);
     let mut queue = VecDeque::from([start]);
     while let Some(state) = queue.pop_front() {

@@ -1,0 +1,343 @@
+//! The flags and their help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::api::LimitParams;
+use crate::api::audit::AuditOptions;
+use crate::api::benchmark::BenchmarkOptions;
+use crate::api::generate::GenerateOptions;
+use crate::api::hint::HintOptions;
+use crate::api::parse::ReadOptions;
+use crate::api::solve::SolveOptions;
+use crate::api::verify::VerifyOptions;
+use crate::cache::Folder;
+use crate::puzzle::{GoalSpec, Kind};
+
+const EXAMPLES: &str = r#"Examples:
+  puzzled solve evil
+  puzzled solve "8 6 7/2 5 4/3 0 1"
+  puzzled generate sudoku -n 5 | puzzled solve --format line
+  echo '{"jsonrpc":"2.0","id":1,"method":"solve","params":{"puzzle":"evil"}}' | puzzled
+
+Exit codes: 0 all solved or correct, 1 some not, 2 bad input or usage, 130 interrupted.
+PUZZLED_LOG=debug logs more to stderr. NO_COLOR=1 turns off bold text."#;
+
+/// Solves Sudoku and sliding puzzles
+///
+/// With no subcommand it is a daemon that speaks JSON-RPC 2.0 on stdin and stdout, one message a
+/// line. The subcommands run the same jobs on files.
+#[derive(Parser)]
+#[command(name = "puzzled", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Daemon: reply to jobs in the order of their requests
+    #[arg(long, global = true, help_heading = "Resources")]
+    pub ordered: bool,
+    /// Daemon: accepted and ignored, since editors' LSP libraries pass it
+    #[arg(long, hide = true)]
+    pub stdio: bool,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub struct Machine {
+    /// How many threads compute at once; the default is the cores
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub workers: Option<u16>,
+    /// Megabytes for all tables and searches; the default is half of the memory
+    #[arg(long, global = true, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    pub memory: Option<u32>,
+    /// Where tables are kept; the default is puzzled in the user's cache folder
+    #[arg(long, global = true, value_name = "DIR", env = "PUZZLED_CACHE_DIR", value_hint = ValueHint::DirPath)]
+    pub cache_dir: Option<OsString>,
+    /// The most megabytes kept there; 0 writes nothing
+    #[arg(long, global = true, value_name = "N", default_value_t = Folder::DEFAULT_MEGABYTES)]
+    pub cache_mb: u64,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Solve puzzles
+    #[command(after_help = r#"Examples:
+  puzzled solve sudokus.txt --format line
+  puzzled solve "1 2 5/3 4 0/6 7 8" --goal blank-first --path
+  puzzled solve boards.txt --algorithm astar --heuristic misplaced --format json
+  puzzled solve large.txt --optimal=false
+  puzzled solve trench"#)]
+    Solve(SolveArgs),
+    /// Compare solvers over many runs
+    #[command(after_help = r#"Examples:
+  puzzled bench --suite eight --format markdown
+  puzzled bench easy medium --runs 10 --seed 1
+  puzzled bench boards.txt --solver astar:manhattan --solver '{"algorithm":"astar","weight":2}'"#)]
+    Bench(BenchArgs),
+    /// Make puzzles
+    #[command(after_help = "Examples:
+  puzzled generate sudoku --difficulty evil --symmetry rotate180
+  puzzled generate tiles --size 3x3 --depth 20 -n 30 --seed 7
+  puzzled generate tiles --goal e15 --shuffle 10 -n 12 | puzzled solve")]
+    Generate(GenerateArgs),
+    /// Check answers, pairing each file's with the puzzles in order
+    #[command(after_help = r#"Examples:
+  puzzled verify "1 2 3/4 0 5/7 8 6" LU
+  puzzled verify boards.txt submissions/*.txt --require-optimal --format json"#)]
+    Verify(VerifyArgs),
+    /// Give the next move, or the next explained steps of a Sudoku
+    #[command(after_help = r#"Examples:
+  puzzled hint difficult
+  puzzled hint puzzle.sdk --current mine.sdk
+  puzzled hint "8 6 7/2 5 4/3 0 1""#)]
+    Hint(HintArgs),
+    /// Show heuristic values and A* bounds, or a Sudoku's rating
+    #[command(after_help = r#"Examples:
+  puzzled inspect "7 2 4/5 0 6/8 3 1" --goal blank-first
+  puzzled inspect evil --format json"#)]
+    Inspect(InspectArgs),
+    /// Check whether a heuristic is admissible and consistent
+    #[command(after_help = "Examples:
+  puzzled audit --heuristic manhattan
+  puzzled audit --command 'python3 h.py' --goal blank-first
+
+The command reads one board a line, as numbers row by row with spaces between and 0 for the
+blank, and prints one number a line.")]
+    Audit(AuditArgs),
+    /// Show the puzzles that a file holds, or convert them
+    #[command(after_help = "Examples:
+  puzzled parse euler96.txt --format line
+  puzzled parse wide.csv --size 2x5 --format json")]
+    Parse(ParseArgs),
+    /// Manage the cache of pattern tables
+    #[command(
+        subcommand,
+        after_help = "Examples:
+  puzzled tables build --size 4x4
+  puzzled tables list"
+    )]
+    Tables(TablesCommand),
+    /// Print a script that completes this command in a shell
+    #[command(after_help = "Example:\n  source <(puzzled completions bash)")]
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  puzzled man | man -l -")]
+    Man,
+}
+
+/// The params that every job takes.
+#[derive(Args, Default)]
+pub struct JobArgs {
+    /// The goal of boards that state none: blank-last (the default), blank-first, snail, e15, or a board
+    #[arg(short, long)]
+    pub goal: Option<GoalSpec>,
+    /// Makes chance repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten, next_help_heading = "Limits")]
+    pub limits: LimitParams,
+}
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Files, - for stdin, or a puzzle itself or a built-in name: easy, medium, difficult, evil, trench, shunting
+    #[arg(value_name = "PUZZLES", value_hint = ValueHint::FilePath)]
+    pub sources: Vec<OsString>,
+    #[command(flatten)]
+    pub read: ReadOptions,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum ListFormat {
+    /// For people
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+    /// One short line a puzzle
+    Line,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    #[default]
+    Text,
+    Json,
+    Markdown,
+    Csv,
+    Latex,
+    Svg,
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// How to print results
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: ListFormat,
+    /// Print each puzzle before its result; in a line, with a tab between
+    #[arg(long)]
+    pub with_input: bool,
+    #[command(flatten)]
+    pub options: SolveOptions,
+    #[command(flatten)]
+    pub job: JobArgs,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// A solver: ALGORITHM, ALGORITHM:HEURISTIC, or a JSON object of solve params; repeat for more
+    #[arg(long = "solver", short = 'a', visible_alias = "algorithm", value_name = "SOLVER")]
+    pub solvers: Vec<String>,
+    /// How to print the report
+    #[arg(
+        short,
+        long = "format",
+        id = "report_format",
+        value_name = "FORMAT",
+        value_enum,
+        default_value_t
+    )]
+    pub format: ReportFormat,
+    #[command(flatten)]
+    pub options: BenchmarkOptions,
+    #[command(flatten)]
+    pub job: JobArgs,
+}
+
+#[derive(Args)]
+pub struct GenerateArgs {
+    /// What to make; the default is tiles with a flag for tiles, and otherwise sudoku
+    #[arg(value_name = "KIND")]
+    pub what: Option<Kind>,
+    /// The same as KIND
+    #[arg(long = "kind", value_name = "KIND", conflicts_with = "what")]
+    pub kind_flag: Option<Kind>,
+    /// How to print the puzzles
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: ListFormat,
+    #[command(flatten)]
+    pub options: GenerateOptions,
+    #[command(flatten)]
+    pub job: JobArgs,
+}
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    /// A file, - for stdin, or a puzzle itself or a built-in name
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub puzzles: OsString,
+    /// Files of answers, - for stdin, or an answer itself
+    #[arg(required = true, value_hint = ValueHint::FilePath)]
+    pub answers: Vec<PathBuf>,
+    /// Count an answer as incorrect unless it is proved optimal
+    #[arg(long)]
+    pub require_optimal: bool,
+    /// How to print results
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: Format,
+    #[command(flatten)]
+    pub read: ReadOptions,
+    #[command(flatten)]
+    pub options: VerifyOptions,
+    #[command(flatten)]
+    pub job: JobArgs,
+}
+
+#[derive(Args)]
+pub struct HintArgs {
+    /// The player's position: a file, or the grid or board itself
+    #[arg(long, value_name = "POSITION", value_hint = ValueHint::FilePath)]
+    pub current: Option<OsString>,
+    #[command(flatten)]
+    pub shared: InspectArgs,
+}
+
+#[derive(Args)]
+pub struct InspectArgs {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// How to print results
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: Format,
+    #[command(flatten)]
+    pub options: HintOptions,
+    #[command(flatten)]
+    pub job: JobArgs,
+}
+
+#[derive(Args)]
+pub struct AuditArgs {
+    /// A shell command that computes your own heuristic
+    #[arg(long, required_unless_present = "heuristic", conflicts_with = "heuristic", value_hint = ValueHint::CommandString)]
+    pub command: Option<String>,
+    /// How long the command may go without printing a value
+    #[arg(long, value_name = "MS", default_value_t = 5000)]
+    pub timeout_ms: u64,
+    /// How to print the result
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: Format,
+    #[command(flatten)]
+    pub options: AuditOptions,
+    #[command(flatten)]
+    pub job: JobArgs,
+}
+
+#[derive(Args)]
+pub struct ParseArgs {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// How to print the puzzles
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: ListFormat,
+    #[command(flatten)]
+    pub job: JobArgs,
+}
+
+#[derive(Subcommand)]
+pub enum TablesCommand {
+    /// List the files in the cache
+    List,
+    /// Build now every table that a size and goal could earn
+    Build {
+        /// Rows by columns; the default is the goal's size, or 4x4
+        #[arg(long, value_name = "RxC")]
+        size: Option<String>,
+        #[command(flatten)]
+        job: JobArgs,
+    },
+    /// Delete the files in the cache
+    Clear,
+}
+
+impl Command {
+    pub fn job(&self) -> Option<&JobArgs> {
+        match self {
+            Self::Solve(SolveArgs { job, .. })
+            | Self::Bench(BenchArgs { job, .. })
+            | Self::Generate(GenerateArgs { job, .. })
+            | Self::Verify(VerifyArgs { job, .. })
+            | Self::Hint(HintArgs { shared: InspectArgs { job, .. }, .. })
+            | Self::Inspect(InspectArgs { job, .. })
+            | Self::Audit(AuditArgs { job, .. })
+            | Self::Parse(ParseArgs { job, .. })
+            | Self::Tables(TablesCommand::Build { job, .. }) => Some(job),
+            Self::Tables(_) | Self::Completions { .. } | Self::Man => None,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Plain tables, listings and charts, rendered. A name from a user stays text in every format.
+
+mod chart;
+pub mod draw;
+mod formats;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use chart::{Chart, svg};
+pub use formats::{csv, latex, markdown, text};
+
+/// How to render a report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Text,
+    Markdown,
+    Csv,
+    Latex,
+    Svg,
+}
+
+pub enum Section {
+    Table(Table),
+    Listing(Listing),
+    Note(String),
+}
+
+pub struct Table {
+    pub title: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Value>>,
+}
+
+/// Named blocks of fixed-width text.
+pub struct Listing {
+    pub title: String,
+    pub entries: Vec<(String, String)>,
+}
+
+pub enum Value {
+    Missing,
+    Text(String),
+    Number(f64),
+    Mean { mean: f64, sd: Option<f64>, is_lower_bound: bool, remark: Option<String> },
+}
+
+impl Value {
+    /// For people. The formats escape it afterwards.
+    fn display(&self) -> String {
+        match self {
+            Self::Missing => "-".to_owned(),
+            Self::Text(text) => printable(text),
+            Self::Number(number) => figure(*number),
+            Self::Mean { mean, sd, is_lower_bound, remark } => {
+                let sd = sd.map_or(String::new(), |sd| format!(" ± {}", figure(sd)));
+                let remark = remark.as_ref().map_or(String::new(), |remark| format!(" ({remark})"));
+                format!("{}{}{sd}{remark}", if *is_lower_bound { "≥ " } else { "" }, figure(*mean))
+            }
+        }
+    }
+}
+
+/// A number with its thousands grouped, or to three figures if it is small and not whole.
+pub fn figure(number: f64) -> String {
+    if number < 100.0 && number.fract() != 0.0 {
+        let decimals = (2.0 - number.log10().floor()).clamp(1.0, 6.0) as usize;
+        return format!("{number:.decimals$}");
+    }
+    let digits = format!("{number:.0}");
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// A user's text on one line, with nothing that a terminal or an XML parser would act on.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}

@@ -1,0 +1,146 @@
+//! Where one message ends: at a line feed, or after a `Content-Length` header as in LSP.
+//! The first message settles which, for the whole connection and both ways.
+
+use std::io::{self, BufRead, Read, Write};
+
+use super::Error;
+
+pub const LONGEST_MESSAGE: usize = 64 << 20;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+const LENGTH: &[u8] = b"content-length";
+const TYPE: &[u8] = b"content-type";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Framing {
+    #[default]
+    Lines,
+    Headers,
+}
+
+impl Framing {
+    pub fn write(self, message: &[u8], output: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Lines => output.write_all(message).and_then(|()| output.write_all(b"\n")),
+            Self::Headers => write!(output, "Content-Length: {}\r\n\r\n", message.len())
+                .and_then(|()| output.write_all(message)),
+        }
+    }
+}
+
+/// A message's bytes, or what was wrong with its frame.
+pub type Frame<'a> = Result<&'a [u8], Error>;
+
+/// Cuts a stream into messages.
+pub struct Frames<R> {
+    input: R,
+    framing: Option<Framing>,
+    buffer: Vec<u8>,
+}
+
+/// A line that was read, or skipped for its length.
+#[derive(PartialEq)]
+enum Line {
+    Read,
+    TooLong,
+    End,
+}
+
+impl<R: BufRead> Frames<R> {
+    pub fn new(input: R) -> Self {
+        Self { input, framing: None, buffer: Vec::new() }
+    }
+
+    /// The next message with the connection's framing, or `None` at the end of the stream.
+    pub fn read(&mut self) -> io::Result<Option<(Framing, Frame<'_>)>> {
+        let line = loop {
+            match self.read_line()? {
+                Line::End => return Ok(None),
+                Line::Read if content(&self.buffer).is_empty() => {}
+                line => break line,
+            }
+        };
+        let first = content(&self.buffer);
+        let is_header = header(first, LENGTH).or(header(first, TYPE)).is_some();
+        let framing =
+            *self.framing.get_or_insert(if is_header { Framing::Headers } else { Framing::Lines });
+        let frame = match framing {
+            _ if line == Line::TooLong => Err(too_long()),
+            Framing::Lines => Ok(()),
+            Framing::Headers => self.read_body()?,
+        };
+        Ok(Some((framing, frame.map(|()| content(&self.buffer)))))
+    }
+
+    fn read_line(&mut self) -> io::Result<Line> {
+        self.buffer.clear();
+        self.buffer.shrink_to(1 << 16);
+        // Two more, for the line's end.
+        let length = self
+            .input
+            .by_ref()
+            .take(LONGEST_MESSAGE as u64 + 2)
+            .read_until(b'\n', &mut self.buffer)?;
+        let has_ended = self.buffer.ends_with(b"\n");
+        let body = self
+            .buffer
+            .strip_suffix(b"\r\n")
+            .or(self.buffer.strip_suffix(b"\n"))
+            .unwrap_or(&self.buffer);
+        if body.len() <= LONGEST_MESSAGE {
+            return Ok(if length == 0 { Line::End } else { Line::Read });
+        }
+        self.buffer = Vec::new();
+        if !has_ended {
+            self.input.skip_until(b'\n')?;
+        }
+        Ok(Line::TooLong)
+    }
+
+    /// Reads the rest of the headers, whose first is in the buffer, and then the body.
+    fn read_body(&mut self) -> io::Result<Result<(), Error>> {
+        let mut length = None;
+        while let line @ [_, ..] = content(&self.buffer) {
+            // After a frame with a wrong length, the next header follows the leftover bytes.
+            let start =
+                line.windows(LENGTH.len()).rposition(|word| word.eq_ignore_ascii_case(LENGTH));
+            if let Some(value) = start.and_then(|start| header(&line[start..], LENGTH)) {
+                length = str::from_utf8(value).ok().and_then(|value| value.parse::<u64>().ok());
+            }
+            self.read_line()?;
+        }
+        let Some(length) = length else {
+            return Ok(Err(Error::parse("the headers have no valid Content-Length")));
+        };
+        let mut body = self.input.by_ref().take(length);
+        if length > LONGEST_MESSAGE as u64 {
+            return io::copy(&mut body, &mut io::sink()).map(|_| Err(too_long()));
+        }
+        self.buffer.clear();
+        let is_whole = body.read_to_end(&mut self.buffer)? as u64 == length;
+        Ok(if is_whole {
+            Ok(())
+        } else {
+            Err(Error::parse("the input ended before Content-Length bytes"))
+        })
+    }
+}
+
+fn too_long() -> Error {
+    Error::invalid_request(format_args!(
+        "the message is longer than the limit of {} MiB",
+        LONGEST_MESSAGE >> 20
+    ))
+}
+
+fn content(line: &[u8]) -> &[u8] {
+    line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii()
+}
+
+/// The value of the header `name`, if `line` is it.
+fn header<'a>(line: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
+    let (found, rest) = line.split_at_checked(name.len())?;
+    rest.trim_ascii_start()
+        .strip_prefix(b":")
+        .filter(|_| found.eq_ignore_ascii_case(name))
+        .map(<[u8]>::trim_ascii)
+}

@@ -1,0 +1,140 @@
+//! Requests and batches from bytes. Ids and params stay as the client wrote them.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::Error;
+use crate::json;
+
+pub const LONGEST_BATCH: usize = 100_000;
+
+/// A request's id or a progress token: a string, a number or null, echoed exactly.
+#[derive(Clone, Debug)]
+pub struct Id {
+    json: Arc<str>,
+    /// One spelling for all the ways to escape a string, to compare by.
+    key: Arc<str>,
+}
+
+impl Id {
+    pub fn null() -> Self {
+        let json = Arc::<str>::from("null");
+        Self { key: json.clone(), json }
+    }
+
+    /// `None` for a value that cannot be an id.
+    pub fn new(value: &RawValue) -> Option<Self> {
+        let json = Arc::<str>::from(value.get());
+        let key = match json::string(value) {
+            Some(Cow::Owned(unescaped)) => format!("\"{unescaped}\"").into(),
+            _ => json.clone(),
+        };
+        json.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '"' | '-' | 'n'))
+            .then_some(Self { json, key })
+    }
+
+    pub fn json(&self) -> &str {
+        &self.json
+    }
+
+    pub fn key(&self) -> &Arc<str> {
+        &self.key
+    }
+
+    pub fn is_null(&self) -> bool {
+        &*self.json == "null"
+    }
+}
+
+pub struct Request<'a> {
+    /// `None` for a notification.
+    pub id: Option<Id>,
+    pub method: Cow<'a, str>,
+    /// `None` for each of the ways that clients say "no params".
+    pub params: Option<&'a RawValue>,
+}
+
+/// A request, or the id and the error to answer something else with.
+pub type Member<'a> = Result<Request<'a>, (Id, Error)>;
+
+pub enum Incoming<'a> {
+    Single(Member<'a>),
+    Batch(Vec<Member<'a>>),
+}
+
+#[derive(Deserialize)]
+struct Envelope<'a> {
+    #[serde(borrow)]
+    jsonrpc: Option<&'a RawValue>,
+    #[serde(borrow, default, deserialize_with = "json::present")]
+    id: Option<&'a RawValue>,
+    #[serde(borrow)]
+    method: Option<&'a RawValue>,
+    #[serde(borrow)]
+    params: Option<&'a RawValue>,
+}
+
+pub fn parse(message: &[u8]) -> Incoming<'_> {
+    let refuse = |error| Incoming::Single(Err((Id::null(), error)));
+    let text = match str::from_utf8(message) {
+        Ok(text) => text,
+        Err(error) => {
+            return refuse(Error::parse(format_args!(
+                "byte {} is not UTF-8",
+                error.valid_up_to() + 1
+            )));
+        }
+    };
+    // A well-formed request, by far the commonest message, is scanned only once.
+    if text.starts_with('{')
+        && let Ok(envelope) = serde_json::from_str(text)
+    {
+        return Incoming::Single(request(envelope));
+    }
+    match serde_json::from_str::<&RawValue>(text) {
+        Err(error) => refuse(Error::parse(error)),
+        Ok(value) if !value.get().starts_with('[') => Incoming::Single(member(value)),
+        Ok(batch) => match json::items(batch, LONGEST_BATCH) {
+            Ok(members) if members.is_empty() => {
+                refuse(Error::invalid_request("the batch is empty"))
+            }
+            Ok(members) => Incoming::Batch(members.into_iter().map(member).collect()),
+            Err(fault) => refuse(Error::invalid_request(format_args!("the batch {fault}"))),
+        },
+    }
+}
+
+fn member(value: &RawValue) -> Member<'_> {
+    let refuse = |cause: &dyn std::fmt::Display| (Id::null(), Error::invalid_request(cause));
+    if !value.get().starts_with('{') {
+        return Err(refuse(&"a request is an object with jsonrpc, id, method and params"));
+    }
+    request(json::read(value).map_err(|fault| refuse(&fault))?)
+}
+
+fn request(envelope: Envelope) -> Member {
+    let id = envelope.id.map(|id| {
+        Id::new(id).ok_or_else(|| {
+            (Id::null(), Error::invalid_request("id must be a string, a number or null"))
+        })
+    });
+    let id = id.transpose()?;
+    let refuse = |cause| Err((id.clone().unwrap_or_else(Id::null), Error::invalid_request(cause)));
+    if envelope.jsonrpc.and_then(json::string).as_deref() != Some("2.0") {
+        return refuse("jsonrpc must be \"2.0\"");
+    }
+    let Some(method) = envelope.method.and_then(json::string) else {
+        return refuse("method must be a string");
+    };
+    if envelope.params.is_some_and(|params| !params.get().starts_with(['{', '['])) {
+        return refuse("params must be an object");
+    }
+    let is_empty = |params: &&RawValue| {
+        let inside = params.get().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        inside.is_some_and(|inside| matches!(inside.trim(), "" | "null"))
+    };
+    Ok(Request { id, method, params: envelope.params.filter(|params| !is_empty(params)) })
+}

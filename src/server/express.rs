@@ -1,0 +1,66 @@
+//! The one thread beyond the workers, for jobs that must not wait behind long ones.
+//!
+//! It runs jobs that were cancelled while queued, which end at once with their method's usual
+//! result. And while every worker is held, it tries each waiting job once, briefly. A trial that
+//! finishes is the job's reply; otherwise the job keeps its place.
+
+use std::time::Duration;
+
+use crossbeam_channel::Receiver;
+
+use super::ledger::Ticket;
+use super::{Server, worker};
+use crate::job::Job;
+
+/// A worker that has run one job for this long counts as held.
+const HELD_AFTER: Duration = Duration::from_millis(5);
+const TRIAL: Duration = Duration::from_millis(2);
+/// Even reading longer params would outlast a trial.
+const LONGEST_TRIED: usize = 256 << 10;
+
+pub(super) fn run(server: &Server, woken: &Receiver<()>) {
+    // The next to try is last. Newcomers go on top, so that a backlog does not hold them up.
+    let (mut untried, mut first_unseen) = (Vec::new(), 0);
+    loop {
+        let mut ledger = server.ledger.lock();
+        if let Some((ticket, task)) = ledger.start_cancelled() {
+            drop(ledger);
+            worker::run(server, ticket, &task);
+            continue;
+        }
+        let is_waiting = ledger.queued() > 0;
+        let held = ledger.running().filter(|&(_, elapsed)| elapsed >= HELD_AFTER).count();
+        if !is_waiting {
+            untried = Vec::new();
+        } else if held < server.resources.threads.count() {
+            // Not woken meanwhile: under a stream of short jobs, that would be once for each.
+            drop(ledger);
+            std::thread::sleep(HELD_AFTER / 2);
+            continue;
+        }
+        let newcomers;
+        (newcomers, first_unseen) = ledger.waiting_since(first_unseen);
+        drop(ledger);
+        untried.extend(newcomers);
+        match untried.pop() {
+            Some(ticket) => try_once(server, ticket),
+            None if woken.recv().is_err() => return,
+            None => {}
+        }
+    }
+}
+
+fn try_once(server: &Server, ticket: Ticket) {
+    let Some(task) =
+        server.ledger.lock().waiting(ticket).filter(|task| task.bytes() <= LONGEST_TRIED)
+    else {
+        return;
+    };
+    let job = Job::new(server.resources.clone(), task.cancel.clone()).on_trial(TRIAL);
+    let reply = worker::reply(server, &task, &job);
+    // A worker, or a cancel, may have taken the job meanwhile.
+    if !job.failed_trial() && server.ledger.lock().start_waiting(ticket).is_some() {
+        worker::begin(server, &task);
+        worker::finish(server, ticket, &task, reply);
+    }
+}
