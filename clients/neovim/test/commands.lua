@@ -1,0 +1,149 @@
+-- The commands, end to end against the real daemon.
+local t = dofile("test/harness.lua")
+local daemon = require("puzzled.daemon")
+
+local GRID = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+local SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+local LONG_RUN = "PuzzledSolve puzzle=evil algorithm=B seed=303"
+local EVIL = vim.fn.systemlist({ vim.env.PUZZLED_BIN or "puzzled", "parse", "evil", "--format", "line" })[1]
+
+local function rows(grid, separator)
+  local lines = {}
+  for row in grid:gmatch(("."):rep(9)) do
+    table.insert(lines, table.concat(vim.split(row, ""), separator))
+  end
+  return lines
+end
+
+t.test("solve fills a Sudoku in its own layout, and one undo empties it", function()
+  vim.cmd("edit example.txt | 5")
+  local before = t.lines()
+  t.equal(t.run("PuzzledSolve"), "puzzled: Solved")
+  t.equal(t.lines()[3], "5 3 4 | 6 7 8 | 9 1 2")
+  t.equal(table.concat(t.lines(), "", 3, 13):gsub("%D", ""), SOLUTION)
+  vim.cmd("silent undo")
+  t.equal(t.lines(), before)
+end)
+
+t.test("solve and hint take the board under the cursor", function()
+  t.open({ GRID, "", "1 2 3", "4 0 5", "7 8 6" })
+  vim.cmd("4")
+  t.equal(t.run("PuzzledSolve"), "puzzled: Solved in 2 moves (optimal) LEFT UP")
+  t.equal(t.run("PuzzledHint"), "puzzled: Slide 5 left; 2 moves to go")
+  vim.cmd("2")
+  t.equal(t.run("PuzzledHint"), "puzzled: no puzzle under the cursor")
+end)
+
+t.test("the column chooses between puzzles on one line", function()
+  t.open({ GRID .. " " .. GRID })
+  vim.cmd("normal! $")
+  t.run("PuzzledSolve")
+  t.equal(t.lines(), { GRID .. " " .. SOLUTION })
+end)
+
+t.test("a solution that cannot be written in place is shown", function()
+  local spreadsheet = vim.split(table.concat(rows(GRID, ","), "\n"):gsub("%.", ""), "\n")
+  for _, lines in ipairs({ spreadsheet, { vim.fn.json_encode({ kind = "sudoku", grid = GRID }) } }) do
+    t.open(lines)
+    t.equal(t.run("PuzzledSolve"), "puzzled: Solved: " .. SOLUTION)
+    t.equal(t.lines(), lines)
+  end
+end)
+
+t.test("graph and shunting moves are written out", function()
+  t.open({ "" })
+  local path = '{"kind":"graph","edges":[[0,1],[1,2]],"start":[7,0,0],"goal":[0,0,7]}'
+  t.equal(t.run("PuzzledSolve puzzle=" .. path), "puzzled: Solved in 2 moves (optimal) 7:0>1 7:1>2")
+  t.contains(t.run("PuzzledSolve puzzle=shunting"), '"reverse"')
+end)
+
+t.test("clashes are marked at their byte columns, until the next edit", function()
+  t.open({ "🧩é 55" .. GRID:sub(3) })
+  t.contains(t.run("PuzzledSolve"), "the givens clash")
+  t.equal(t.marks(), { "0:7 ERROR", "0:8 ERROR" })
+  vim.cmd("normal! x")
+  t.wait_for("the marks to go", function()
+    return #t.marks() == 0
+  end)
+end)
+
+t.test("hint marks the next cell, then a wrong entry, then sees the end", function()
+  t.open(rows(GRID, " "))
+  t.contains(t.run("PuzzledHint"), "r5c5")
+  t.equal(t.marks(), { "4:8 HINT" })
+  vim.cmd("normal! 4lr1")
+  t.equal(t.run("PuzzledHint"), "puzzled: 1 mistake: r1c3")
+  t.equal(t.marks(), { "0:4 WARN" })
+  vim.api.nvim_buf_set_lines(0, 0, -1, false, rows(SOLUTION, " "))
+  t.equal(t.run("PuzzledHint"), "puzzled: Already solved")
+end)
+
+t.test("bad text and bad params are explained", function()
+  t.open({ "# short", GRID:sub(2) })
+  t.contains(t.run("PuzzledSolve"), "line 2: a grid has 81 characters")
+  t.equal(t.marks(), { "1:0 ERROR" })
+  t.contains(t.run("PuzzledSolve puzzle=easy algorithm=magic"), "B+FC")
+  t.contains(t.run("PuzzledSolve fast"), "expected name=value")
+  t.open({ "\255" })
+  t.contains(t.run("PuzzledSolve"), "cannot send")
+end)
+
+t.test("a long run shows progress, blocks nothing, and is cancelled", function()
+  t.open({ GRID })
+  vim.cmd(LONG_RUN)
+  t.wait_for_progress(1)
+  t.contains(t.progress()[1], "expanded")
+  t.contains(t.run("PuzzledHint"), "r5c5")
+  t.contains(t.run("PuzzledCancel"), "Cancelled after")
+  t.equal(t.progress(), {})
+  t.equal(t.run("PuzzledCancel"), "puzzled: Nothing is running")
+end)
+
+t.test("cancel stops only the job under the cursor", function()
+  t.open({ EVIL, EVIL })
+  vim.cmd("PuzzledSolve algorithm=B seed=303")
+  t.wait_for_progress(1)
+  vim.cmd("2")
+  vim.cmd(LONG_RUN)
+  t.contains(t.run("PuzzledCancel"), "Cancelled after")
+  t.equal(#t.progress(), 1)
+  t.contains(t.run("PuzzledCancel"), "Cancelled after")
+  t.equal(t.lines(), { EVIL, EVIL })
+end)
+
+t.test("a job outlives its buffer", function()
+  t.open({ EVIL })
+  vim.cmd("PuzzledSolve algorithm=B seed=303")
+  t.wait_for_progress(1)
+  vim.cmd("bwipeout!")
+  t.contains(t.run("PuzzledCancel"), "Cancelled after")
+end)
+
+t.test("text that changed after the command is left alone", function()
+  t.open({ GRID })
+  vim.cmd("PuzzledSolve")
+  vim.api.nvim_buf_set_lines(0, 0, 0, false, { "# new" })
+  t.contains(t.next_message(), "the text changed")
+  t.equal(t.lines(), { "# new", GRID })
+end)
+
+t.test("the daemon leads its own process group", function()
+  t.run("PuzzledSolve puzzle=easy")
+  t.equal(vim.loop.kill(-daemon.pid(), 0), 0)
+end)
+
+t.test("a dead or missing daemon is reported, and the next command starts a new one", function()
+  t.open({ GRID })
+  vim.cmd(LONG_RUN)
+  t.wait_for_progress(1)
+  vim.loop.kill(daemon.pid(), "sigkill")
+  t.contains(t.next_message(), "the daemon died")
+  t.equal(t.progress(), {})
+
+  vim.g.puzzled_bin = "./no-such-puzzled"
+  t.contains(t.run("PuzzledSolve"), 'cannot run "./no-such-puzzled"')
+  vim.g.puzzled_bin = nil
+  t.equal(t.run("PuzzledSolve"), "puzzled: Solved")
+end)
+
+t.run_all()
