@@ -1,0 +1,7 @@
+"""A client for puzzled, the daemon that solves Sudokus and sliding puzzles."""
+
+from ._client import Client
+from ._errors import DaemonError, RpcError
+from ._job import Job
+
+__all__ = ["Client", "DaemonError", "Job", "RpcError"]

@@ -1,0 +1,42 @@
+"""A request in flight."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+Json = dict[str, Any]
+ProgressCallback = Callable[[Json], object]
+
+
+class Job(Future[Json]):
+    """The future of a request's result. `Client.submit` makes it."""
+
+    def __init__(self, send_cancel: Callable[[], None], reader: threading.Thread) -> None:
+        super().__init__()
+        self._send_cancel = send_cancel
+        self._reader = reader
+        self.set_running_or_notify_cancel()
+
+    def cancel(self) -> bool:
+        """Asks the daemon to stop the job, and returns False if it had already ended.
+
+        Unlike other futures, a cancelled job has a result: the work done so far, with the
+        status "cancelled".
+        """
+        if self.done():
+            return False
+        self._send_cancel()
+        return True
+
+    def result(self, timeout: float | None = None) -> Json:
+        self._refuse_deadlock()
+        return super().result(timeout)
+
+    def exception(self, timeout: float | None = None) -> BaseException | None:
+        self._refuse_deadlock()
+        return super().exception(timeout)
+
+    def _refuse_deadlock(self) -> None:
+        if threading.current_thread() is self._reader and not self.done():
+            raise RuntimeError("a callback cannot wait for a reply; use submit() there")

@@ -1,0 +1,45 @@
+"""Finds and starts the daemon."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ._errors import DaemonError
+
+_CHECKOUT_BUILD = (Path(__file__).parent / "../../../../target/release/puzzled").resolve()
+
+
+def start(binary: str | os.PathLike[str] | None, args: Sequence[str]) -> subprocess.Popen[bytes]:
+    """Starts it in its own process group, so that Ctrl-C reaches only the caller."""
+    binary = binary or _find_binary()
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP
+    try:
+        return subprocess.Popen(
+            [binary, *args],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=flags,
+        )
+    except OSError as error:
+        raise DaemonError(f"cannot start puzzled at {binary}: {error.strerror}") from error
+
+
+def describe_exit(status: int) -> str:
+    return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+
+
+def _find_binary() -> str:
+    found = (
+        os.environ.get("PUZZLED_BIN")
+        or shutil.which("puzzled")
+        or shutil.which(str(_CHECKOUT_BUILD))
+    )
+    if not found:
+        raise DaemonError("cannot find puzzled; put it on PATH, or set PUZZLED_BIN")
+    return found
