@@ -1,0 +1,3 @@
+"""Takes a whole row for one number, and so raises ValueError."""
+
+print(int(input()))

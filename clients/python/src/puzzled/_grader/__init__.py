@@ -1,0 +1,1 @@
+"""The autograder behind `puzzled-grade`. Its interface is the command line."""

@@ -1,0 +1,134 @@
+import csv
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import ROOT, eventually, has_ended, press_ctrl_c
+
+GRADER = Path(sys.executable).with_name("puzzled-grade")
+RIGHT = ROOT / "samples/right.py"
+QUICK = ["--depth", "6", "--count", "2"]
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def grade(*args, status=0):
+    run = subprocess.run(
+        [GRADER, "--seed", "week 1", *args], capture_output=True, text=True, check=False
+    )
+    assert run.returncode == status, run.stderr
+    return run
+
+
+def read_csv():
+    with Path("grades/grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def read_results(submission):
+    return json.loads(Path("grades/students", submission, "results.json").read_text())
+
+
+def write_program(name, source):
+    Path(name).write_text(source)
+    return name
+
+
+def write_forker():
+    """A program that hangs, as does a child whose process id it notes."""
+    return write_program("forker.sh", f"sleep 600 &\necho $! >'{Path.cwd()}/child'\nwait\n")
+
+
+def test_the_samples_that_end_get_their_marks():
+    names = ["right", "not_optimal", "other_convention", "crashing"]
+    grade(*QUICK, "--time-limit", "60", *(ROOT / f"samples/{name}.py" for name in names))
+    assert read_csv() == [
+        ["student", "score", "max_score", "S1", "S2"],
+        ["right", "2", "2", "right", "right"],
+        ["not_optimal", "1.0", "2", "not optimal", "not optimal"],
+        ["other_convention", "1.0", "2", "other convention", "other convention"],
+        ["crashing", "0", "2", "crashed", "crashed"],
+    ]
+    results = read_results("not_optimal.py")
+    assert results["score"] == 1
+    assert [(test["score"], test["max_score"]) for test in results["tests"]] == [(0.5, 1)] * 2
+    assert "8 moves; 6 are enough" in results["tests"][0]["output"]
+    assert "ValueError" in read_results("crashing.py")["tests"][0]["output"]
+
+
+def test_the_hanging_sample_times_out():
+    grade(*QUICK, "--time-limit", "0.1", ROOT / "samples/hanging.py")
+    assert read_csv()[1] == ["hanging", "0", "2", "timed out", "timed out"]
+
+
+def test_the_convention_can_be_the_blank():
+    grade("--shuffle", "6", "--count", "1", "--moving", "blank", RIGHT)
+    assert read_csv()[1][3] == "other convention"
+
+
+def test_puzzles_depend_on_the_seed_and_the_student_alone():
+    def puzzles(student, *args):
+        grade("--student", student, "--run", "true", *args, RIGHT)
+        return [test["output"].split("Input:")[1] for test in read_results("right.py")["tests"]]
+
+    first = puzzles("first")
+    assert puzzles("first") == first
+    assert puzzles("second") != first
+    assert puzzles("first", "--seed", "week 2") != first
+
+
+def test_a_sudoku_solver_in_a_folder_is_graded():
+    Path("solver").mkdir()
+    write_program("solver/main.sh", '"$PUZZLED_BIN" solve --format line\n')
+    grade("--kind", "sudoku", "--count", "1", "--run", "sh main.sh", "solver")
+    assert read_csv()[1] == ["solver", "1", "1", "right"]
+
+
+def test_bad_programs_spoil_no_other():
+    flood = write_program("flood.py", "while True: print('U' * 1000)")
+    binary = write_program("binary.py", "import os; os.write(1, bytes(range(256)))")
+    grade(*QUICK, flood, binary, write_program("notes.txt", "not a program"), RIGHT)
+    assert [row[3] for row in read_csv()[1:]] == ["too much output", "wrong", "crashed", "right"]
+
+
+def test_names_stay_text():
+    names = ["=1+1", "+1", "-1", "@A1", " =1"]
+    grade("--run", "true", *QUICK, "--", *(shutil.copy(RIGHT, f"{name}.py") for name in names))
+    assert [row[0] for row in read_csv()[1:]] == [f"'{name}" for name in names]
+
+
+def test_ctrl_c_keeps_finished_grades_and_leaves_no_process(start_in_terminal, daemon_pids):
+    submissions = [write_program("silent.sh", ""), write_forker()]
+    options = ["--seed", "1", "--time-limit", "600", "--run", "sh {}"]
+    grader = start_in_terminal(GRADER, *options, *submissions)
+    child = Path("child")
+    eventually(lambda: child.exists() and child.read_text())
+    _, errors = press_ctrl_c(grader)
+    assert (grader.returncode, "cancelled" in errors) == (130, True)
+    assert [row[0] for row in read_csv()[1:]] == ["silent"]
+    eventually(lambda: has_ended(int(child.read_text())))
+    assert has_ended(*daemon_pids())
+
+
+@pytest.mark.parametrize(
+    ("args", "complaint"),
+    [
+        (["absent.py"], "does not exist"),
+        ([RIGHT, RIGHT], "two submissions are named right"),
+        (["."], "--run must say how"),
+        (["--depth", "40", RIGHT], "no 3x3 board"),
+    ],
+)
+def test_mistakes_are_explained(args, complaint):
+    assert complaint in grade(*args, status=2).stderr
+
+
+def test_a_missing_binary_is_reported(monkeypatch):
+    monkeypatch.setenv("PUZZLED_BIN", "./absent")
+    assert "cannot start puzzled" in grade(RIGHT, status=2).stderr
