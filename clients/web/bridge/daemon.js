@@ -1,0 +1,143 @@
+// JSON-RPC to one puzzled process, which is started again by the first call after it dies.
+
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { createInterface } from "node:readline";
+
+/**
+ * @typedef {{result?: unknown, error?: {code: number, message: string}}} Reply
+ * @typedef {{resolve: (reply: Reply) => void, onProgress?: (value: unknown) => void}} Waiter
+ * @typedef {import("node:stream").Writable} Writable
+ * @typedef {import("node:stream").Readable} Readable
+ * @typedef {import("node:child_process").ChildProcessByStdio<Writable, Readable, null>} Child
+ */
+
+/** From JSON-RPC's range for servers; the page knows it as `DAEMON_DOWN` too. */
+const DAEMON_DOWN = -32000;
+const GRACE_MS = 2000;
+
+export class Daemon {
+  /** @type {(message: string) => void} */
+  onDeath = () => {};
+  #binary;
+  #flags;
+  /** @type {Child | undefined} */
+  #child;
+  /** @type {Map<string, Waiter>} */
+  #waiters = new Map();
+
+  /**
+   * @param {string} binary
+   * @param {string[]} flags
+   */
+  constructor(binary, flags) {
+    this.#binary = binary;
+    this.#flags = flags;
+  }
+
+  /**
+   * The reply always comes: if the daemon is missing or dies, it is an error that says so.
+   * @param {string} method
+   * @param {object} params
+   * @param {(value: unknown) => void} [onProgress]
+   * @returns {{id: string, reply: Promise<Reply>}}
+   */
+  call(method, params, onProgress) {
+    // Random, so that a tab can cancel only the jobs whose ids it was told.
+    const id = randomUUID();
+    this.#child ??= this.#start();
+    this.#send({ id, method, params });
+    return { id, reply: new Promise((resolve) => this.#waiters.set(id, { resolve, onProgress })) };
+  }
+
+  /**
+   * @param {string} id
+   * @returns {void}
+   */
+  cancel(id) {
+    if (this.#waiters.has(id)) this.#send({ method: "$/cancelRequest", params: { id } });
+  }
+
+  /**
+   * Cancels every job and waits for the process to end.
+   * @returns {Promise<void>}
+   */
+  async stop() {
+    const child = this.#child;
+    if (!child) return;
+    this.onDeath = () => {};
+    const timer = setTimeout(() => child.kill("SIGKILL"), GRACE_MS);
+    this.#send({ id: randomUUID(), method: "shutdown" });
+    child.stdin.end();
+    await new Promise((resolve) => child.once("close", resolve));
+    clearTimeout(timer);
+  }
+
+  /** @returns {Child} */
+  #start() {
+    // Detached means its own process group, so Ctrl-C reaches only the bridge.
+    const child = spawn(this.#binary, this.#flags, {
+      stdio: ["pipe", "pipe", "inherit"],
+      detached: true,
+      windowsHide: true,
+    });
+    createInterface({ input: child.stdout }).on("line", (line) => this.#receive(child, line));
+    // A write to a dead daemon fails; "close" is what reports the death.
+    child.stdin.on("error", () => {});
+    child.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
+      const problem = error.code === "ENOENT" ? "was not found" : `cannot be run (${error.code})`;
+      const advice = 'Build it with "cargo build --release", or set PUZZLED_BIN.';
+      this.#lose(child, `The puzzled binary ${problem} at ${this.#binary}. ${advice}`);
+    });
+    child.on("close", (code, signal) => {
+      this.#lose(child, `The puzzled daemon died (${signal ?? `exit code ${code}`}).`);
+    });
+    return child;
+  }
+
+  /**
+   * @param {object} message
+   * @returns {void}
+   */
+  #send(message) {
+    this.#child?.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  }
+
+  /**
+   * @param {Child} child
+   * @param {string} line
+   * @returns {void}
+   */
+  #receive(child, line) {
+    let message;
+    try {
+      message = JSON.parse(line);
+    } catch {
+      message = undefined;
+    }
+    if (message?.jsonrpc !== "2.0") {
+      child.kill();
+      this.#lose(child, `${this.#binary} is not puzzled: it does not answer in JSON-RPC.`);
+    } else if (message.method === "$/progress") {
+      this.#waiters.get(message.params.token)?.onProgress?.(message.params.value);
+    } else {
+      this.#waiters.get(message.id)?.resolve({ result: message.result, error: message.error });
+      this.#waiters.delete(message.id);
+    }
+  }
+
+  /**
+   * @param {Child} child
+   * @param {string} message
+   * @returns {void}
+   */
+  #lose(child, message) {
+    if (child !== this.#child) return;
+    this.#child = undefined;
+    for (const { resolve } of this.#waiters.values()) {
+      resolve({ error: { code: DAEMON_DOWN, message } });
+    }
+    this.#waiters.clear();
+    this.onDeath(message);
+  }
+}

@@ -1,0 +1,80 @@
+// The HTTP side of the bridge. A job lives as long as the response that streams it, so a closed
+// tab needs no bookkeeping: its connections drop, and that cancels its jobs.
+
+import { createServer } from "node:http";
+
+import { loadAssets } from "./assets.js";
+import { isObject, readJson, Refusal, requireOwnPage } from "./guards.js";
+
+/**
+ * @typedef {import("./daemon.js").Daemon} Daemon
+ * @typedef {import("node:http").ServerResponse} Response
+ */
+
+// Tabs share the daemon, so none may call shutdown, exit or cancel {all}.
+const METHODS = ["initialize", "status", "parse", "generate", "solve", "hint", "benchmark"];
+
+const HEADERS = new Map([
+  ["Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"],
+  ["Cross-Origin-Resource-Policy", "same-origin"],
+  ["X-Content-Type-Options", "nosniff"],
+  ["Cache-Control", "no-store"],
+]);
+
+/**
+ * @param {Daemon} daemon
+ * @returns {import("node:http").Server}
+ */
+export function createBridge(daemon) {
+  const assets = loadAssets();
+  return createServer(async (request, response) => {
+    HEADERS.forEach((value, name) => response.setHeader(name, value));
+    try {
+      requireOwnPage(request);
+      const [path] = (request.url ?? "").split("?");
+      const asset = assets.get(path);
+      if (request.method === "POST" && path === "/call") {
+        await streamJob(daemon, await readJson(request), response);
+      } else if (request.method === "POST" && path === "/cancel") {
+        const { job } = await readJson(request);
+        if (typeof job !== "string") throw new Refusal(400, "job must be a job's id.");
+        daemon.cancel(job);
+        response.writeHead(204).end();
+      } else if (asset && (request.method === "GET" || request.method === "HEAD")) {
+        response.writeHead(200, { "Content-Type": asset.type }).end(asset.body);
+      } else {
+        throw new Refusal(404, "Not found.");
+      }
+    } catch (error) {
+      const { status, message } = error instanceof Refusal ? error : new Refusal(500, String(error));
+      response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(message);
+    }
+  });
+}
+
+/**
+ * Writes lines of JSON: `{job}`, any number of `{progress}`, then `{result}` or `{error}`.
+ * @param {Daemon} daemon
+ * @param {Record<string, unknown>} body
+ * @param {Response} response
+ * @returns {Promise<void>}
+ */
+async function streamJob(daemon, { method, params = {} }, response) {
+  if (typeof method !== "string" || !METHODS.includes(method)) {
+    throw new Refusal(400, `method must be one of ${METHODS.join(", ")}.`);
+  }
+  if (!isObject(params) || "workDoneToken" in params) {
+    throw new Refusal(400, "params must be an object with no workDoneToken.");
+  }
+  // The tab has gone already, so no "close" would come to cancel the job.
+  if (response.destroyed) return;
+
+  const { id, reply } = daemon.call(method, params, (progress) => {
+    // A slow reader misses reports, which the next one makes up for.
+    if (!response.writableNeedDrain) response.write(`${JSON.stringify({ progress })}\n`);
+  });
+  response.on("close", () => daemon.cancel(id));
+  response.writeHead(200, { "Content-Type": "application/x-ndjson" });
+  response.write(`${JSON.stringify({ job: id })}\n`);
+  response.end(`${JSON.stringify(await reply)}\n`);
+}
