@@ -1,0 +1,96 @@
+// Finding and making elements. Strings only ever become text nodes, never markup.
+
+/** @typedef {"plain" | "good" | "bad" | "hint"} Tone */
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`The page has no ${type.name} #${id}`);
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} [attributes]
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ * @returns {void}
+ */
+export function onClick(id, action) {
+  byId(id, HTMLElement).addEventListener("click", () => action());
+}
+
+/**
+ * @param {string} id
+ * @param {(event: SubmitEvent) => unknown} action
+ * @returns {void}
+ */
+export function onSubmit(id, action) {
+  byId(id, HTMLFormElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action(event);
+  });
+}
+
+/**
+ * Keeps the user's choice if it is still on offer.
+ * @param {HTMLSelectElement} select
+ * @param {string[]} values
+ * @param {string} fallback
+ * @returns {void}
+ */
+export function offer(select, values, fallback) {
+  const chosen = values.includes(select.value) ? select.value : fallback;
+  select.replaceChildren(...values.map((value) => make("option", {}, value)));
+  select.value = chosen;
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @returns {number | undefined}
+ */
+export function numberIn(input) {
+  return input.value === "" ? undefined : input.valueAsNumber;
+}
+
+/**
+ * @param {HTMLElement} note
+ * @param {string} text
+ * @param {Tone} [tone]
+ * @returns {void}
+ */
+export function writeNote(note, text, tone = "plain") {
+  note.textContent = text;
+  note.dataset.tone = tone;
+}
+
+/**
+ * Sets CSS variables. The page's content policy forbids style attributes, but not this.
+ * @template {HTMLElement} T
+ * @param {T} element
+ * @param {Record<string, string | number>} variables
+ * @returns {T}
+ */
+export function withVariables(element, variables) {
+  for (const [name, value] of Object.entries(variables)) {
+    element.style.setProperty(`--${name}`, String(value));
+  }
+  return element;
+}

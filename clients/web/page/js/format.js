@@ -1,0 +1,47 @@
+// Numbers and endings, in words.
+
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+/**
+ * @param {number} value
+ * @returns {string}
+ */
+export function count(value) {
+  return WHOLE.format(value);
+}
+
+/**
+ * @param {number} milliseconds
+ * @returns {string}
+ */
+export function duration(milliseconds) {
+  if (milliseconds >= 1000) return `${SHORT.format(milliseconds / 1000)} s`;
+  if (milliseconds >= 1) return `${SHORT.format(milliseconds)} ms`;
+  return `${SHORT.format(milliseconds * 1000)} µs`;
+}
+
+/**
+ * @param {number} amount
+ * @param {string} noun
+ * @returns {string}
+ */
+export function plural(amount, noun) {
+  return `${count(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
+export function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
+}
+
+/**
+ * @param {import("./protocol.js").Ending} ending of a job that stopped early
+ * @returns {string}
+ */
+export function whyStopped({ limit }) {
+  return limit ? `Stopped at the ${limit} limit` : "Cancelled";
+}

@@ -1,0 +1,89 @@
+// Draws a sliding board, and turns keys and taps into moves.
+
+import { make, withVariables } from "./dom.js";
+import { ARROWS, isChord } from "./keys.js";
+import { mover, rowsOf, slide } from "./tiles.js";
+
+/** @typedef {{value: number, at: number, element: HTMLButtonElement}} Tile */
+
+export class TilesView {
+  element = make("div", { class: "tiles", role: "application", tabindex: "0" });
+  /** @type {HTMLButtonElement[]} */
+  keypad = [];
+  #game;
+  #onMove;
+  #tiles;
+
+  /**
+   * @param {import("./game.js").Game} game
+   * @param {(cells: number[]) => void} onMove
+   */
+  constructor(game, onMove) {
+    this.#game = game;
+    this.#onMove = onMove;
+    this.#tiles = game.start.flatMap((value, at) => (value ? [this.#makeTile(value, at)] : []));
+    withVariables(this.element, { columns: game.columns, rows: game.start.length / game.columns });
+    this.element.append(...this.#tiles.map((tile) => tile.element));
+    this.element.addEventListener("keydown", (event) => {
+      const direction = ARROWS.get(event.key);
+      if (!direction || isChord(event)) return;
+      event.preventDefault();
+      const from = mover(game.cells, game.columns, direction);
+      if (from !== undefined) this.#slide(from);
+    });
+  }
+
+  /**
+   * @param {import("./films.js").Picture} picture
+   * @returns {void}
+   */
+  draw({ cells, marked = [] }) {
+    const { columns, goal } = this.#game;
+    // Values may repeat, so tiles that are already right stay put and the rest share what is left.
+    const unclaimed = [...cells];
+    const displaced = this.#tiles.filter((tile) => cells[tile.at] !== tile.value);
+    for (const tile of this.#tiles) {
+      if (!displaced.includes(tile)) unclaimed[tile.at] = 0;
+    }
+    for (const tile of displaced) {
+      tile.at = unclaimed.indexOf(tile.value);
+      unclaimed[tile.at] = 0;
+    }
+    for (const { value, at, element } of this.#tiles) {
+      withVariables(element, { row: Math.floor(at / columns), column: at % columns });
+      element.classList.toggle("home", goal?.[at] === value);
+      element.classList.toggle("marked", marked.includes(at));
+    }
+    const rows = rowsOf(cells, columns).map((row) => row.map((tile) => tile || "blank").join(" "));
+    this.element.ariaLabel = `Board: ${rows.join(", ")}`;
+  }
+
+  /** @returns {void} */
+  focus() {
+    this.element.focus();
+  }
+
+  /**
+   * @param {number} value
+   * @param {number} at
+   * @returns {Tile}
+   */
+  #makeTile(value, at) {
+    const element = make("button", { class: "tile", type: "button", tabindex: "-1" }, String(value));
+    const tile = { value, at, element };
+    element.addEventListener("click", () => {
+      this.focus();
+      this.#slide(tile.at);
+    });
+    return tile;
+  }
+
+  /**
+   * @param {number} from
+   * @returns {void}
+   */
+  #slide(from) {
+    const cells = slide(this.#game.cells, this.#game.columns, from);
+    if (cells) this.#onMove(cells);
+  }
+}
