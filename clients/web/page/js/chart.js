@@ -47,7 +47,7 @@ export function chart({ solvers, rows }, measure) {
  * @param {number[]} values
  * @returns {Scale}
  */
-export function logScale(values) {
+function logScale(values) {
   const exponents = values.filter((value) => value > 0).map(Math.log10);
   const low = exponents.length ? Math.floor(Math.min(...exponents)) : 0;
   const decades = Math.max(1, Math.ceil(Math.max(low, ...exponents)) - low);

@@ -54,11 +54,12 @@ export function onSubmit(id, action) {
  * @param {HTMLSelectElement} select
  * @param {string[]} values
  * @param {string} fallback
+ * @param {Record<string, string>} [labels] for values that do not explain themselves
  * @returns {void}
  */
-export function offer(select, values, fallback) {
+export function offer(select, values, fallback, labels = {}) {
   const chosen = values.includes(select.value) ? select.value : fallback;
-  select.replaceChildren(...values.map((value) => make("option", {}, value)));
+  select.replaceChildren(...values.map((value) => make("option", { value }, labels[value] ?? value)));
   select.value = chosen;
 }
 

@@ -14,6 +14,18 @@ import { digitsOf } from "./sudoku.js";
 
 const TRACE_STEPS = 2000;
 const INFORMED = ["greedy", "astar", "idastar"];
+const ALGORITHM_LABELS = {
+  auto: "Automatic (fastest)",
+  B: "B: backtracking",
+  "B+FC": "B+FC: forward checking",
+  "B+FC+H": "B+FC+H: with heuristics",
+  bfs: "Breadth-first",
+  dfs: "Depth-first",
+  ucs: "Uniform cost",
+  greedy: "Greedy best-first",
+  astar: "A*",
+  idastar: "IDA*",
+};
 /** `auto` keeps no trace, so a replay uses one of these. */
 const REPLAYED_BY_DEFAULT = { sudoku: "B+FC+H", tiles: "astar" };
 
@@ -31,7 +43,7 @@ export class Solver {
     this.#stage = stage;
     offer(this.#heuristic, capabilities.heuristics, "manhattan");
     stage.onLoad = () => {
-      offer(this.#algorithm, capabilities.algorithms[stage.game.puzzle.kind], "auto");
+      offer(this.#algorithm, capabilities.algorithms[stage.game.puzzle.kind], "auto", ALGORITHM_LABELS);
       this.#showFields();
       showStats({});
     };
@@ -86,6 +98,8 @@ export class Solver {
 
     stage.watch({ cells: start });
     stage.say("Searching…");
+    // On a phone the board is above this card.
+    byId("board", HTMLElement).scrollIntoView({ block: "nearest" });
     showStats({});
     let phase = "search";
     const result = await stage.jobs.run("solve", { puzzle, ...this.#showFields(), ...tracing }, {
@@ -111,15 +125,18 @@ export class Solver {
     const { stats, lowerBound, seed, moves, solution, trace } = result;
     showStats({ ...stats, lowerBound, seed, bestLength: moves?.length });
     stage.resume();
-    stage.say(...verdict(result));
+    const [text, tone] = verdict(result);
+    stage.say(text, tone);
     if (trace?.length) {
       const film =
         stage.game.puzzle.kind === "sudoku"
           ? sudokuSteps(start, /** @type {SudokuStep[]} */ (trace))
           : tilesSearch(start, /** @type {Expansion[]} */ (trace));
       stage.screen(film, "start");
-      const extent = trace.length < TRACE_STEPS ? "all" : "the first";
-      stage.say(`Replaying ${extent} ${plural(trace.length, "step")} of the search.`);
+      const hasEnded = result.status === "solved" || result.status === "unsolvable";
+      const extent = hasEnded && trace.length < TRACE_STEPS ? "all" : "the first";
+      const replaying = `Replaying ${extent} ${plural(trace.length, "step")} of the search.`;
+      stage.say(hasEnded ? `${text}\n${replaying}` : replaying, tone);
     } else if (solution) {
       stage.screen(sudokuSolution(start, solution), "end");
     } else if (moves?.length) {

@@ -7,6 +7,7 @@ import { Game } from "./game.js";
 import { JobSlot } from "./job-slot.js";
 import { Player } from "./player.js";
 import { SudokuView } from "./sudoku-view.js";
+import { rowsOf } from "./tiles.js";
 import { TilesView } from "./tiles-view.js";
 
 /**
@@ -140,7 +141,8 @@ export class Stage {
    */
   #move(cells) {
     if (this.#isWatching) {
-      this.say(`The board is showing the solver's work. To play, ${this.jobs.isBusy ? "cancel it" : "go back to your game"} (Esc).`);
+      const remedy = this.jobs.isBusy ? "cancel it" : "go back to your game";
+      this.say(`The board is showing the solver's work. To play, ${remedy} (Esc).`);
     } else {
       this.game.advance(cells);
       this.resume();
@@ -165,10 +167,11 @@ export class Stage {
  */
 function guidance(game) {
   if (game.isDraft) return "Type the givens, with 0 or a dot for a gap. Hint or Solve then fixes them.";
-  if (game.puzzle.kind === "sudoku") {
+  if (!game.goal) {
     const left = game.cells.filter((digit) => digit === 0).length;
     return left ? `${plural(left, "cell")} to fill.` : "The grid is full, but some digits clash.";
   }
-  if (game.moves > 0) return `${plural(game.moves, "move")} so far.`;
-  return "Tap a tile or use the arrow keys. A tile turns solid in its goal position.";
+  const goal = rowsOf(game.goal, game.columns).map((row) => row.map((tile) => tile || "_").join(" "));
+  const advice = game.moves ? `${plural(game.moves, "move")} so far.` : "Tap a tile or use the arrow keys.";
+  return `${advice}\nGoal: ${goal.join(" / ")}`;
 }

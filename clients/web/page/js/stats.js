@@ -24,7 +24,7 @@ const FIGURES = [
   ["maxFrontier", "Peak frontier", count],
   ["seed", "Seed", String],
 ];
-/** The first row stays when it is empty, so that the page does not jump. */
+/** These keep their places while they have no value, so that the page jumps less. */
 const ALWAYS_SHOWN = 3;
 
 /**
