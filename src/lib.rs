@@ -54,12 +54,12 @@ pub mod internals {
     }
     pub use crate::api::{Entry, METHODS};
     pub use crate::cache::Folder;
-    pub use crate::job::{Budget, CancelFlag, Job, Limits, Random, Resources};
+    pub use crate::job::{Budget, CancelFlag, Job, Random, Resources};
     pub use crate::read::{Hints, Reader};
     pub use crate::rpc::{Frames, parse as parse_message};
     pub use crate::search::Strategy;
     pub use crate::server::serve;
-    pub use crate::sudoku::{Grid, engine, techniques, textbook as backtracking};
+    pub use crate::sudoku::{Cell, Grid, engine};
     pub use crate::tiles::{
         Board, Direction, Goal, HeuristicName, Shape, Tables, Textbook, Tiles, auto,
     };

@@ -39,3 +39,10 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
     let closest = scored.min().filter(|&(distance, name)| distance <= 2 && distance < name.len());
     closest.map_or(String::new(), |(_, name)| format!(" (did you mean {name}?)"))
 }
+
+/// A number with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}

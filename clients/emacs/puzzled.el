@@ -102,7 +102,7 @@
 (defun puzzled-demo ()
   "Start a search that is long enough to watch, and to `puzzled-cancel'."
   (interactive)
-  (puzzled-solve '(:puzzle "evil" :algorithm "B" :seed 303)))
+  (puzzled-solve '(:puzzle "evil" :algorithm "B" :seed 4758)))
 
 ;;;###autoload
 (defun puzzled-cancel ()

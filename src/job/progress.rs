@@ -7,6 +7,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use crate::words;
+
 /// What a job is busy with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -71,7 +73,7 @@ impl Progress {
     pub fn message(&self) -> String {
         let mut parts = vec![match self.phase {
             Phase::Tables => format!("preparing tables, {}%", self.percentage.unwrap_or(0)),
-            Phase::Search => format!("{} nodes expanded", self.expanded),
+            Phase::Search => format!("{} nodes expanded", words::grouped(self.expanded)),
         }];
         parts.extend(self.done.zip(self.total).map(|(done, all)| format!("{done} of {all} done")));
         parts.extend(self.lower_bound.map(|bound| format!("at least {bound} moves")));

@@ -26,7 +26,7 @@ pub fn cut(rows: &mut Vec<Row>, has_ended: bool, found: &mut Found) {
 
 /// Whether `rows` are whole puzzles that no further row is likely to belong to.
 pub fn is_whole(rows: &[Row], hints: &Hints) -> bool {
-    let mut found = Found { hints: hints.clone(), items: Vec::new(), name: None };
+    let mut found = Found::new(hints.clone());
     cut(&mut rows.to_vec(), true, &mut found);
     let is_settled = |puzzle: &Puzzle| match puzzle {
         Puzzle::Tiles(tiles) => {
@@ -81,7 +81,10 @@ fn tidy(rows: &mut Vec<Row>, has_ended: bool, hints: &Hints) {
         solid_before += usize::from(!row.is_hollow);
         !row.is_hollow || solid_before % 3 == 0
     });
-    let are_space = if has_ended {
+    let are_boards = solid > 0 && rows.iter().all(|row| row.is_hollow || row.blanks() == 1);
+    let are_space = if are_boards {
+        true
+    } else if has_ended {
         solid % 9 == 0 && (!rows.len().is_multiple_of(9) || lie_between_grids)
     } else {
         lie_between_grids

@@ -16,8 +16,9 @@ pub fn take(rows: &[Row], size: Option<Shape>, found: &mut Found) -> usize {
         let cause =
             format!("this row has {width} cells, but a board has at most {most} cells a side");
         // One report is enough for the thousand rows of one oversized board.
-        if found.items.last().is_none_or(|last| last.puzzle.as_ref().err() != Some(&cause)) {
+        if !found.is_in_oversized_board {
             found.fault(rows[0].line, cause);
+            found.is_in_oversized_board = true;
         }
         return rows.iter().take_while(|row| row.width() == width).count();
     }
@@ -55,6 +56,14 @@ fn is_flat(rows: &[Row], size: Option<Shape>) -> bool {
     match width {
         ..9 => is_whole && (others.is_empty() || with_blank == others.len()),
         _ if others.is_empty() || with_blank * 2 > others.len() => true,
+        _ if is_whole
+            && others
+                .iter()
+                .flat_map(|other| other.values())
+                .all(|value| (value as usize) < width) =>
+        {
+            true
+        }
         _ => stands_alone && row.blanks() > 0,
     }
 }
@@ -142,10 +151,12 @@ fn height(rows: &[Row]) -> usize {
         .filter(|(_, row)| row.blanks() > 0)
         .nth(1)
         .map_or(alike, |(index, _)| index);
-    let square = Some(width).filter(|&side| side <= alike && is_whole(&side));
-    square
-        .or_else(|| (2..=second_blank).rev().find(is_whole))
-        .unwrap_or_else(|| bounded(rows, width))
+    (2..=second_blank).rev().find(is_whole).unwrap_or_else(|| {
+        // A bad line must not swallow the one-line boards after it.
+        let is_own_board =
+            |row: &Row| row.width() >= 9 && row.width() != width && is_permutation(row.values());
+        bounded(&rows[..1 + rows[1..].iter().take_while(|row| !is_own_board(row)).count()], width)
+    })
 }
 
 /// `wanted` rows, or fewer if an empty line comes first and they do not end at another.

@@ -19,11 +19,11 @@ pub enum Claim {
 pub fn claim(rows: &[Row], hints: &Hints) -> Claim {
     let nine = &rows[..rows.len().min(9)];
     let is_board = |row: &Row| row.width() == 9 && is_permutation(row.values());
-    let is_nine_by_nine = hints.size.is_some_and(|size| size.rows() == 9 && size.columns() == 9);
+    let has_many_blanks = nine.iter().filter(|row| row.blanks() > 1).count() * 2 > nine.len();
     match hints.kind {
         Some(Kind::Sudoku) => return Claim::Sudoku,
         Some(_) => return Claim::No,
-        None if hints.size.is_some() && !is_nine_by_nine => return Claim::No,
+        None if hints.size.is_some() && !has_many_blanks => return Claim::No,
         None if rows[0].width() == 81 && rows[0].values().all(|value| value <= 9) => {
             return Claim::Sudoku;
         }

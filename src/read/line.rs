@@ -7,6 +7,10 @@ use crate::sudoku::{self, GridError};
 use crate::tiles::{Goal, Shape};
 use crate::words;
 
+/// These start with the mark of a comment, but must not be skipped as one.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+
 pub enum Line {
     /// A comment or a rule, which does not even end a run of rows.
     Ignored,
@@ -71,6 +75,11 @@ impl OneLine {
 
 pub fn classify(text: &str, number: usize, hints: &Hints) -> Line {
     let trimmed = text.trim_matches(row::is_space);
+    if let Some(error) =
+        SPREADSHEET_ERRORS.iter().find(|&error| trimmed.contains('#') && trimmed.contains(error))
+    {
+        return Line::Fault(format!("a spreadsheet has left the error {error} in place of a cell"));
+    }
     if let Some(comment) =
         ["#", "//", "%", "\"#"].iter().find_map(|mark| trimmed.strip_prefix(mark))
     {
@@ -95,22 +104,31 @@ pub fn classify(text: &str, number: usize, hints: &Hints) -> Line {
         return Line::Puzzles(vec![board]);
     }
 
-    let written = || words.iter().filter(|word| !word.text.is_empty());
-    let cells = written().filter(|word| word.cell().is_some() || word.is_mostly_cells()).count();
-    let prose = written().count() - cells;
-    let has_long_word = written().any(|word| {
-        word.text.chars().filter(|c| c.is_alphabetic()).count() > 2 && !word.is_mostly_cells()
-    });
-    let is_date =
-        written().any(|word| word.group > 0) || written().any(|word| is_iso_date(word.text));
     match words.len() {
         0 => Line::Ignored,
-        _ if prose > 0 && (cells < 2 * prose || has_long_word && cells < 3 * prose) => {
-            Line::Title(title(trimmed))
-        }
-        _ if is_date && (prose > 0 || cells <= 6) => Line::Title(None),
+        _ if is_title(&words) => Line::Title(title(trimmed)),
         _ => Line::Row(Row::new(number, &words)),
     }
+}
+
+/// Whether words are prose or a date, and not a row of cells with a slip in it.
+fn is_title(words: &[Word]) -> bool {
+    let written = || words.iter().filter(|word| !word.text.is_empty());
+    let is_cells =
+        |word: &Word| word.cell().is_some() || word.is_mostly_cells() && !is_date(word.text);
+    let cells = written().filter(|word| is_cells(word)).count();
+    let prose = written().count() - cells;
+    let has_long_word = written().any(|word| !is_cells(word) && word.length() > 2);
+    let has_slashes = written().any(|word| word.group > 0);
+
+    // In a spreadsheet's row, one field of prose among numbers is a slip.
+    let fields: Vec<_> = words.chunk_by(|a, b| a.field == b.field).collect();
+    let prose_fields = fields.iter().filter(|field| !field.iter().all(is_cells)).count();
+    let has_number_field = fields.iter().any(|field| matches!(field, [word] if word.cell().is_some_and(|cell| !cell.is_void && cell.value < 100)));
+    if fields.len() >= 9 && prose_fields == 1 && has_number_field {
+        return false;
+    }
+    prose > 0 && cells < prose * if has_long_word { 3 } else { 2 } || has_slashes && cells <= 6
 }
 
 /// A comment, which may set the goal, the size or the next name.
@@ -127,7 +145,8 @@ fn directive(comment: &str) -> Line {
 
 /// Lines that are told by their characters and not their words.
 fn special(text: &str, trimmed: &str, number: usize) -> Option<Line> {
-    if trimmed.is_empty() {
+    // Eight tabs alone may be a Sudoku's empty row.
+    if trimmed.is_empty() && text.matches('\t').count() != 8 {
         return Some(Line::Gap);
     }
     if let Some(name) = trimmed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'))
@@ -140,10 +159,9 @@ fn special(text: &str, trimmed: &str, number: usize) -> Option<Line> {
         return Some(Line::Section { is_puzzle: !is_progress });
     }
     // Simple Sudoku logs the player's moves under the grid, as I001 or E450023.
-    if trimmed
-        .strip_prefix(['I', 'E'])
-        .is_some_and(|rest| matches!(rest.len(), 3 | 6) && rest.bytes().all(|b| b.is_ascii_digit()))
-    {
+    if trimmed.strip_prefix(['I', 'E']).is_some_and(|rest| {
+        (3..=16).contains(&rest.len()) && rest.bytes().all(|b| b.is_ascii_digit())
+    }) {
         return Some(Line::Ignored);
     }
     let is_line_art = |c: char| {
@@ -330,11 +348,12 @@ fn title(text: &str) -> Option<Box<str>> {
     let text = text.trim_end_matches([',', ';', '\t', ':']);
     let is_name = text.len() <= 20
         && text.ends_with(|c: char| c.is_ascii_digit())
-        && !text.contains([',', ';', '\t', ':']);
+        && !text.contains([',', ';', '\t', ':'])
+        && text.matches(' ').count() < 2;
     is_name.then(|| text.into())
 }
 
-fn is_iso_date(word: &str) -> bool {
+fn is_date(word: &str) -> bool {
     let shape = word.bytes().map(|byte| if byte.is_ascii_digit() { b'9' } else { byte });
     [b"9999-99-99", b"99.99.9999"].iter().any(|date| shape.clone().eq(date.iter().copied()))
 }

@@ -93,7 +93,7 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(hints: Hints) -> Self {
-        let found = Found { hints, items: Vec::new(), name: None };
+        let found = Found::new(hints);
         let parser = Parser {
             found,
             number: 0,
@@ -241,9 +241,14 @@ struct Found {
     items: Vec<Item>,
     /// From a title, for the next puzzle.
     name: Option<Box<str>>,
+    is_in_oversized_board: bool,
 }
 
 impl Found {
+    fn new(hints: Hints) -> Self {
+        Self { hints, items: Vec::new(), name: None, is_in_oversized_board: false }
+    }
+
     #[inline]
     fn grid(&mut self, line: usize, grid: Grid, places: impl Iterator<Item = (usize, u32)>) {
         self.puzzle(line, Ok(Named::new(Puzzle::Sudoku(grid))), places);
@@ -267,6 +272,7 @@ impl Found {
         places: impl Iterator<Item = (usize, u32)>,
     ) {
         let name = self.name.take();
+        self.is_in_oversized_board = false;
         if let Ok(named) = &mut puzzle {
             named.name = named.name.take().or(name);
             if let Some(wanted) = self.hints.kind.filter(|&wanted| wanted != named.puzzle.kind()) {

@@ -67,7 +67,9 @@ pub fn split(line: &str, most: usize) -> Option<Vec<Word<'_>>> {
             }
             group += usize::from(matches!(c, '/' | ']' | ')' | '}'));
             if delimiter.is_some_and(|delimiter| c == delimiter || c == '\n') {
-                if !std::mem::take(&mut field_has_word) {
+                // A comma after a closing bracket only joins rows.
+                let is_joint = group > 0 && c == '\n';
+                if !std::mem::take(&mut field_has_word) && !is_joint {
                     words.push(Word { text: "", character, group, field });
                 }
                 field += 1;
@@ -86,9 +88,9 @@ pub fn split(line: &str, most: usize) -> Option<Vec<Word<'_>>> {
 impl Word<'_> {
     /// Its cell, if it is a number or a blank mark.
     pub fn cell(&self) -> Option<Cell> {
-        // Spreadsheets and data frames write whole numbers as 5.0.
-        let digits =
-            self.text.strip_suffix(".0").filter(|whole| whole.len() <= 4).unwrap_or(self.text);
+        // Spreadsheets and data frames write whole numbers as 5.0 or 5E+00.
+        let whole = [".0", "E+00", "e+00"].iter().find_map(|end| self.text.strip_suffix(end));
+        let digits = whole.filter(|whole| (1..=4).contains(&whole.len())).unwrap_or(self.text);
         let is_blank = self.text.len() <= 3
             && self.text.chars().count() <= 2
             && self.text.chars().all(|c| is_cell_mark(c) && !c.is_ascii_digit());
@@ -125,8 +127,10 @@ impl Row {
         let written: Vec<_> = words.iter().filter(|word| !word.text.is_empty()).collect();
         let lengths: Vec<_> = written.iter().map(|word| word.length()).collect();
         // Nine characters in one or three groups are nine cells; so are marks run into digits.
-        let is_spelt = matches!(lengths[..], [9] | [3, 3, 3])
+        let is_spelt = lengths == [9]
+            || lengths == [3, 3, 3] && words.len() < 9
             || (written.len() <= 3
+                && words.len() < 9
                 && written.iter().any(|word| {
                     word.cell().is_none() && word.length() > 1 && word.is_mostly_cells()
                 }));

@@ -68,9 +68,7 @@ pub fn figure(number: f64) -> String {
         let decimals = (2.0 - number.log10().floor()).clamp(1.0, 6.0) as usize;
         return format!("{number:.decimals$}");
     }
-    let digits = format!("{number:.0}");
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
+    crate::words::grouped(number.round() as u64)
 }
 
 /// A user's text on one line, with nothing that a terminal or an XML parser would act on.

@@ -10,6 +10,7 @@
 //! Only an engine's changes of direction cost anything.
 
 mod problem;
+mod rules;
 
 use std::fmt;
 

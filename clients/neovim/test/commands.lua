@@ -4,7 +4,7 @@ local daemon = require("puzzled.daemon")
 
 local GRID = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 local SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
-local LONG_RUN = "PuzzledSolve puzzle=evil algorithm=B seed=303"
+local LONG_RUN = "PuzzledSolve puzzle=evil algorithm=B seed=4758"
 local EVIL = vim.fn.systemlist({ vim.env.PUZZLED_BIN or "puzzled", "parse", "evil", "--format", "line" })[1]
 
 local function rows(grid, separator)
@@ -101,7 +101,7 @@ end)
 
 t.test("cancel stops only the job under the cursor", function()
   t.open({ EVIL, EVIL })
-  vim.cmd("PuzzledSolve algorithm=B seed=303")
+  vim.cmd("PuzzledSolve algorithm=B seed=4758")
   t.wait_for_progress(1)
   vim.cmd("2")
   vim.cmd(LONG_RUN)
@@ -113,7 +113,7 @@ end)
 
 t.test("a job outlives its buffer", function()
   t.open({ EVIL })
-  vim.cmd("PuzzledSolve algorithm=B seed=303")
+  vim.cmd("PuzzledSolve algorithm=B seed=4758")
   t.wait_for_progress(1)
   vim.cmd("bwipeout!")
   t.contains(t.run("PuzzledCancel"), "Cancelled after")

@@ -13,7 +13,7 @@ def show(report: dict[str, Any]) -> None:
 try:
     with puzzled.Client() as client:
         print("Solving evil by plain backtracking. Ctrl-C cancels.", file=sys.stderr)
-        job = client.submit("solve", puzzle="evil", algorithm="B", seed=303, on_progress=show)
+        job = client.submit("solve", puzzle="evil", algorithm="B", seed=4758, on_progress=show)
         try:
             result = job.result()
         except KeyboardInterrupt:

@@ -13,7 +13,7 @@ import puzzled
 from puzzled._process import _find_binary
 
 ROOT = Path(__file__).parent.parent
-LONG_RUN = {"puzzle": "evil", "algorithm": "B", "seed": 303}
+LONG_RUN = {"puzzle": "evil", "algorithm": "B", "seed": 4758}
 TWO_MOVES = {"kind": "tiles", "board": "1 2 3/4 0 5/7 8 6"}
 
 

@@ -6,7 +6,7 @@ import type { Jobs } from "./jobs";
 import { fill, type Place, placeAt } from "./place";
 import type { Findings, Params } from "./protocol";
 
-const LONG_RUN = '{"puzzle":"evil","algorithm":"B","seed":303}';
+const LONG_RUN = '{"puzzle":"evil","algorithm":"B","seed":4758}';
 
 interface Target {
   document: TextDocument;

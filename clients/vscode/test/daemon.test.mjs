@@ -7,7 +7,7 @@ import { CancellationTokenSource, ErrorCodes } from "vscode-jsonrpc/node.js";
 import { describeSolution } from "../dist/describe.js";
 import { daemonFor, GRID, SOLUTION } from "./support.mjs";
 
-const LONG_RUN = { puzzle: "evil", algorithm: "B", seed: 303 };
+const LONG_RUN = { puzzle: "evil", algorithm: "B", seed: 4758 };
 
 /** Starts the long run, and resolves at its first report. */
 function startLongRun(daemon) {

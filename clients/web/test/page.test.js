@@ -13,12 +13,12 @@ after(() => Promise.all([browser?.close(), bridge?.stop()]));
 const open = (t, options) => openPage(t, browser, bridge.url, options);
 const easySolution = async () => (await bridge.call("solve", { puzzle: "easy" })).result.solution;
 
-/** Starts `B` on `evil` with seed 303, and waits for its first report. */
+/** Starts `B` on `evil` with seed 4758, and waits for its first report. */
 async function startLongSearch(page) {
   await press(page, "A long search");
   await shows(page, "#stat-expanded", /\d/);
   assert.equal(await page.inputValue("#algorithm"), "B");
-  assert.equal(await page.inputValue("#seed"), "303");
+  assert.equal(await page.inputValue("#seed"), "4758");
 }
 
 test("solves a Sudoku, steps through the solution and replays a search", async (t) => {

@@ -100,10 +100,13 @@ impl Suite {
 
     /// After a cancel there may be fewer.
     fn puzzles(self, seed: u64, call: &Call) -> Result<Vec<Named>, Invalid> {
+        // A report's counts are of runs, not of these boards.
+        let budget = call.budget.annotated(&|progress| {
+            (progress.done, progress.total, progress.percentage) = (None, None, None)
+        });
         let boards = |shape, goal, recipe, count, seed| {
             let goal = Tiles::solved(shape, goal).map_err(|error| Invalid::new("suite", error))?;
-            generate::boards(&goal, recipe, count, seed, call, call.budget)
-                .map(|(boards, _)| boards)
+            generate::boards(&goal, recipe, count, seed, call, &budget).map(|(boards, _)| boards)
         };
         let at_depth = |depth: u32| {
             let found = boards(

@@ -112,7 +112,9 @@ pub fn shunting(
         }
         _ => (search::search(puzzle, &Blind, strategy, options.trace(), budget), "none"),
     };
-    let searched = searched.map(|position| puzzle.draw(position), |step| step);
+    let solution = searched.solution.as_ref().map(|legs| puzzle.spell_out(legs));
+    let searched =
+        Searched { solution, ..searched.map(|position| puzzle.draw(position), |leg| leg.step) };
     let (cost, cells) = (shunting::Move::cost, puzzle.cells.iter().sum());
     let finished =
         Finished { kind: Kind::Shunting, searched, heuristic, obstacle: None, cost, cells };

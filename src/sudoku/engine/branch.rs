@@ -4,7 +4,7 @@ use fearless_simd::{prelude::*, u16x32};
 
 use super::Candidates;
 use super::sweep::Vector;
-use crate::sudoku::{Cell, Cells};
+use crate::sudoku::{Cell, Cells, Unit};
 
 /// With this few open cells the tree is small, and a careful choice costs more than it saves.
 const FEW_OPEN_CELLS: usize = 40;
@@ -36,10 +36,7 @@ impl<S: Simd> Spread<S> {
     }
 }
 
-/// Picks a cell with the fewest candidates, or nothing if none has two.
-///
-/// Among those it prefers the cell whose two branches both remove many candidates from its peers,
-/// counting twice each peer that has as few candidates as itself.
+/// Picks a guess with as few alternatives as there are, or nothing if every cell is settled.
 #[inline(always)]
 pub fn choose<S: Simd>(simd: S, candidates: &Candidates) -> Option<Guess> {
     let sets = &candidates.0;
@@ -50,10 +47,10 @@ pub fn choose<S: Simd>(simd: S, candidates: &Candidates) -> Option<Guess> {
     ]);
     let mut rest = spread.but_first();
     let open = rest.having(!0);
-    let mut tightest = Cells::NONE;
+    let (mut tightest, mut alternatives) = (Cells::NONE, 1);
     while tightest.is_empty() && !open.is_empty() {
         rest = rest.but_first();
-        tightest = open - rest.having(!0);
+        (tightest, alternatives) = (open - rest.having(!0), alternatives + 1);
     }
 
     let mut cell = tightest.first()?;
@@ -62,18 +59,48 @@ pub fn choose<S: Simd>(simd: S, candidates: &Candidates) -> Option<Guess> {
         for (bit, places) in places.iter_mut().enumerate().take(9) {
             *places = spread.having(1 << bit);
         }
-        let mut best = 0;
-        for candidate in tightest.iter() {
-            let set = sets[candidate.index()];
-            let mut score = 1;
-            for bit in [set.trailing_zeros(), set.leading_zeros() ^ 15] {
-                let touched = places[bit as usize % 16] & candidate.peers();
-                score *= 1 + touched.len() + (touched & tightest).len();
-            }
-            best = best.max(score << 7 | candidate.index());
+        if alternatives > 2
+            && let Some(guess) = digit_with_two_places(sets, &places)
+        {
+            return Some(guess);
         }
-        cell = Cell::new(best & 127);
+        cell = most_telling(sets, &places, tightest);
     }
     let set = sets[cell.index()];
     Some(Guess { cell, bit: set & set.wrapping_neg() })
+}
+
+/// Of the `tightest` cells, the one whose branches both remove many candidates from its peers.
+/// A peer that is itself among them counts twice.
+#[inline(always)]
+fn most_telling(sets: &[u16; 96], places: &[Cells; 16], tightest: Cells) -> Cell {
+    let mut best = 0;
+    for cell in tightest.iter() {
+        let (set, mut score) = (sets[cell.index()], 1);
+        for bit in [set.trailing_zeros(), set.leading_zeros() ^ 15] {
+            let touched = places[bit as usize % 16] & cell.peers();
+            score *= 1 + touched.len() + (touched & tightest).len();
+        }
+        best = best.max(score << 7 | cell.index());
+    }
+    Cell::new(best & 127)
+}
+
+/// A digit with two places in some unit, for a grid with no two-candidate cell. It prefers a cell
+/// that many such digits want, since that is where a sparse grid's contradiction hides.
+#[inline(always)]
+fn digit_with_two_places(sets: &[u16; 96], places: &[Cells; 16]) -> Option<Guess> {
+    let mut wanted = [0_u16; 81];
+    for unit in Unit::all() {
+        for (bit, &places) in places.iter().enumerate().take(9) {
+            let within = places & unit.cells();
+            if within.len() == 2 {
+                within.iter().for_each(|cell| wanted[cell.index()] |= 1 << bit);
+            }
+        }
+    }
+    let rank = |cell: &Cell| (wanted[cell.index()].count_ones(), sets[cell.index()].count_zeros());
+    let cell = Cell::all().max_by_key(rank)?;
+    let digits = wanted[cell.index()];
+    (digits != 0).then_some(Guess { cell, bit: digits & digits.wrapping_neg() })
 }

@@ -34,7 +34,7 @@ function start(capabilities) {
   onClick("hint", () => giveHint(stage));
   onClick("long-search", async () => {
     // This seed sends plain backtracking the long way round.
-    if (await sources.loadBuiltIn("evil")) await solver.solveWith({ algorithm: "B", seed: 303 });
+    if (await sources.loadBuiltIn("evil")) await solver.solveWith({ algorithm: "B", seed: 4758 });
   });
   addShortcuts(byId("play-view", HTMLElement), {
     h: () => giveHint(stage),

@@ -16,7 +16,7 @@ import { findBinary } from "../../bridge/binary.js";
 
 export const SERVE = fileURLToPath(new URL("../../serve.js", import.meta.url));
 export const BINARY = resolve(findBinary(process.env));
-export const LONG_RUN = { puzzle: "evil", algorithm: "B", seed: 303 };
+export const LONG_RUN = { puzzle: "evil", algorithm: "B", seed: 4758 };
 
 const PATIENCE_MS = 20_000;
 

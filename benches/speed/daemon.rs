@@ -1,0 +1,255 @@
+//! The whole program, through pipes.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::harness::*;
+use crate::{sudoku, tiles};
+
+fn program(cache: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzled"));
+    command.args(arguments).env("PUZZLED_CACHE_DIR", cache);
+    command
+}
+
+fn run(cache: &Path, arguments: &[&str]) -> f64 {
+    seconds(|| assert!(program(cache, arguments).stdout(Stdio::null()).status().unwrap().success()))
+}
+
+fn request(method: &str, params: &Value) -> String {
+    format!("{}\n", json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params }))
+}
+
+struct Daemon {
+    child: Child,
+    stdin: ChildStdin,
+    stdout: BufReader<ChildStdout>,
+    line: Vec<u8>,
+    _cache: TempDir,
+}
+
+impl Daemon {
+    fn start(arguments: &[&str]) -> Self {
+        let cache = TempDir::new().unwrap();
+        let mut child = program(cache.path(), arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (stdin, stdout) = (
+            child.stdin.take().unwrap(),
+            BufReader::with_capacity(1 << 16, child.stdout.take().unwrap()),
+        );
+        Self { child, stdin, stdout, line: Vec::new(), _cache: cache }
+    }
+
+    /// The seconds from sending `lines` until a reply has come for each.
+    fn exchange(&mut self, lines: &str) -> f64 {
+        let Self { stdin, stdout, line, .. } = self;
+        let count = lines.lines().count();
+        let mut read = || {
+            for _ in 0..count {
+                line.clear();
+                stdout.read_until(b'\n', line).unwrap();
+                assert!(
+                    line.starts_with(br#"{"jsonrpc":"2.0","id":1,"result""#),
+                    "{}",
+                    String::from_utf8_lossy(line)
+                );
+            }
+        };
+        let mut write = || stdin.write_all(lines.as_bytes()).unwrap();
+        seconds(|| {
+            std::thread::scope(|scope| {
+                if count == 1 {
+                    write()
+                } else {
+                    drop(scope.spawn(write))
+                }
+                read();
+            })
+        })
+    }
+
+    /// A line of its status in `/proc`, on Linux.
+    fn status(&self, name: &str) -> String {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))
+            .unwrap_or_default();
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(name))
+            .map_or("unknown", str::trim)
+            .to_owned()
+    }
+}
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+/// Prints the median of `top` over the median of `bottom`, taking turns.
+fn ratio(
+    label: &str,
+    rounds: usize,
+    mut top: impl FnMut() -> f64,
+    mut bottom: impl FnMut() -> f64,
+) {
+    let (tops, bottoms) = (0..rounds).map(|_| (top(), bottom())).unzip();
+    let (top, bottom) = (quantile(tops, 0.5), quantile(bottoms, 0.5));
+    show(label, format!("{:.2}x ({top:.3} s over {bottom:.3} s)", top / bottom));
+}
+
+pub fn pipelines(bench: &Bench) {
+    let (folder, text, (job, _)) =
+        (TempDir::new().unwrap(), bench.read("sudoku/17_clue.txt").repeat(10), engine_room(1));
+    let (file, grids) =
+        (folder.path().join("grids.txt"), sudoku::grids(bench, "17_clue").repeat(10));
+    std::fs::write(&file, &text).unwrap();
+    let engine = || sudoku::solve_list(&grids, &job.budget());
+    let solve = ["solve", file.to_str().unwrap(), "--format", "line", "--workers", "1"];
+    ratio("solve over the engine", 7, || run(folder.path(), &solve), engine);
+
+    let read = || {
+        let mut reader = puzzled::internals::Reader::new(Default::default());
+        seconds(|| {
+            for piece in text.as_bytes().chunks(1 << 17) {
+                reader.feed(piece);
+                reader.items().clear();
+            }
+        })
+    };
+    ratio("reading over solve", 7, read, || run(folder.path(), &solve));
+    let (mut daemon, all) =
+        (Daemon::start(&["--workers", "1"]), request("solveAll", &json!({ "text": text })));
+    ratio("solveAll over the engine", 5, || daemon.exchange(&all), engine);
+}
+
+pub fn requests(bench: &Bench) {
+    let start =
+        || seconds(|| Daemon::start(&[]).exchange(&request("solve", &json!({ "puzzle": "easy" }))));
+    show(
+        "start, first reply and exit",
+        format!("{:.1} ms", 1e3 * quantile((0..21).map(|_| start()).collect(), 0.5)),
+    );
+
+    let solve = |grid| request("solve", &json!({ "puzzle": { "kind": "sudoku", "grid": grid } }));
+    let (mut daemon, lines): (_, Vec<_>) =
+        (Daemon::start(&[]), bench.read("sudoku/easy_generated.txt").lines().map(solve).collect());
+    show(
+        "round trip",
+        format!(
+            "median {:.0} µs",
+            1e6 * quantile(lines.iter().map(|line| daemon.exchange(line)).collect(), 0.5)
+        ),
+    );
+    show("idle memory", daemon.status("VmRSS:"));
+    let flood = lines.concat().repeat(20);
+    let time = quantile((0..5).map(|_| daemon.exchange(&flood)).collect(), 0.5);
+    show("separate requests", format!("{:.0} a second", (20 * lines.len()) as f64 / time));
+}
+
+pub fn cold(bench: &Bench) {
+    let from_empty = |puzzles: &str| {
+        run(TempDir::new().unwrap().path(), &["solve", puzzles, "--goal", "blank-first"])
+    };
+    let made = call(
+        &puzzled::Solver::new(),
+        "generate",
+        &json!({ "kind": "tiles", "depth": 20, "seed": 1 }),
+    );
+    show(
+        "a 20-move board, whole process",
+        format!("{:.1} ms", 1e3 * from_empty(&made["puzzles"][0].to_string())),
+    );
+    let file = bench.path("tiles/korf100.tsv");
+    bench.compare("Korf's 100, whole process", ("fifteen-cold", &file), 3, Unit::Seconds, || {
+        from_empty(&file)
+    });
+}
+
+pub fn workers(bench: &Bench) {
+    let (cache, file) = (TempDir::new().unwrap(), bench.path("sudoku/hardest_11plus.txt"));
+    let list = ["solve", &file, &file, &file, &file, "--format", "line"];
+    let experiment = ["bench", "medium", "--runs", "40", "--seed", "1"];
+    for (label, arguments) in [("a list", &list[..]), ("a benchmark", &experiment)] {
+        let with = |workers| run(cache.path(), &[arguments, &["--workers", workers]].concat());
+        ratio(&format!("{label}, one worker over two"), 3, || with("1"), || with("2"));
+    }
+    let ((one, tables), (two, _), hardest) =
+        (engine_room(1), engine_room(2), tiles::boards(bench, "depth80"));
+    tiles::build(&hardest[0], &tables, &two.budget());
+    let search =
+        |job: &puzzled::internals::Job| tiles::solve_all(&hardest[..4], &tables, &job.budget());
+    ratio("one search, one worker over two", 3, || search(&one), || search(&two));
+}
+
+pub fn cancel(bench: &Bench) {
+    let board = |set, index: usize| json!({ "kind": "tiles", "board": tiles::boards(bench, set)[index].puzzle.start().tiles(), "goal": "blank-first" });
+    let (hard, harder) = (board("depth80", 0), board("korf_felner50", 1));
+    let huge = call(
+        &puzzled::Solver::new(),
+        "generate",
+        &json!({ "kind": "tiles", "size": "100x100", "seed": 1 }),
+    )["puzzles"][0]
+        .clone();
+    let mut jobs = vec![
+        ("solve", json!({ "puzzle": "evil", "algorithm": "B", "seed": 4758 })),
+        (
+            "solve",
+            json!({ "puzzle": { "kind": "sudoku", "grid": ".".repeat(81) }, "maxSolutions": 1e15 as u64 }),
+        ),
+        ("solve", json!({ "puzzle": harder, "optimal": true })),
+        ("solve", json!({ "puzzle": huge })),
+        ("solve", json!({ "puzzle": "shunting" })),
+        ("solveAll", json!({ "text": bench.read("sudoku/hardest_11plus.txt").repeat(4) })),
+        ("benchmark", json!({})),
+        ("generate", json!({ "kind": "sudoku", "count": 100_000 })),
+        ("generate", json!({ "kind": "tiles", "depth": 70 })),
+        ("verify", json!({ "puzzle": harder, "answer": "U" })),
+        ("hint", json!({ "puzzle": harder })),
+        ("inspect", json!({ "puzzle": { "kind": "tiles", "board": "0 9 8 6 7/5 4 3 2 1" } })),
+        ("audit", json!({ "heuristic": "manhattan", "size": "2x5" })),
+        ("parse", json!({ "text": "1 2 3/4 5 6/7 8 0\n".repeat(200_000) })),
+    ];
+    jobs.extend(
+        ["bfs", "dfs", "ucs", "astar", "idastar"]
+            .map(|algorithm| ("solve", json!({ "puzzle": hard, "algorithm": algorithm }))),
+    );
+
+    let mut daemon = Daemon::start(&[]);
+    let mut after = |method: &str, params: &Value, wait: u64| {
+        daemon.stdin.write_all(request(method, params).as_bytes()).unwrap();
+        std::thread::sleep(Duration::from_millis(wait));
+        let memory = daemon.status("VmRSS:");
+        (
+            1e3 * daemon.exchange(
+                "{\"jsonrpc\":\"2.0\",\"method\":\"cancel\",\"params\":{\"all\":true}}\n",
+            ),
+            memory,
+        )
+    };
+    let mut times = Vec::new();
+    for (method, params) in &jobs {
+        let own: Vec<_> = (1..=6).map(|turn| after(method, params, 25 * turn).0).collect();
+        show(
+            &format!("{method} {}", params["algorithm"].as_str().unwrap_or("")),
+            format!("slowest {:.1} ms", quantile(own.clone(), 1.0)),
+        );
+        times.extend(own);
+    }
+    show("all of those", format!("99th percentile {:.1} ms", quantile(times, 0.99)));
+    show(
+        "a large table build",
+        format!("{:.1} ms", after("solve", &json!({ "puzzle": hard }), 2500).0),
+    );
+    let (time, memory) = after("solve", &json!({ "puzzle": hard, "algorithm": "astar" }), 25_000);
+    show("a large A*", format!("{time:.1} ms, holding {memory}"));
+}

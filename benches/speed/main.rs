@@ -1,0 +1,44 @@
+//! Speed, measured side by side with other solvers. `docs/performance.md` says how to run it.
+
+mod daemon;
+mod harness;
+mod sudoku;
+mod teaching;
+mod tiles;
+
+use clap::Parser;
+
+use harness::Bench;
+
+type Section = fn(&Bench);
+
+const SECTIONS: [(&str, Section); 14] = [
+    ("sudoku-lists", sudoku::lists),
+    ("sudoku-worst", sudoku::worst_case),
+    ("fifteen", tiles::fifteen),
+    ("twenty-four", tiles::twenty_four),
+    ("e15", tiles::e15),
+    ("quick", tiles::quick),
+    ("textbook", teaching::textbook),
+    ("teaching", teaching::tools),
+    ("hints", teaching::hints),
+    ("pipelines", daemon::pipelines),
+    ("requests", daemon::requests),
+    ("cold", daemon::cold),
+    ("workers", daemon::workers),
+    ("cancel", daemon::cancel),
+];
+
+fn main() {
+    let bench = Bench::parse();
+    let names = SECTIONS.map(|(name, _)| name);
+    if let Some(unknown) = bench.sections.iter().find(|asked| !names.contains(&asked.as_str())) {
+        panic!("there is no section {unknown}; they are {}", names.join(", "));
+    }
+    for (name, section) in SECTIONS {
+        if bench.sections.is_empty() || bench.sections.iter().any(|asked| asked == name) {
+            println!("\n## {name}");
+            section(&bench);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The sliding-tile engine alone. Every answer is replayed and checked against its known length.
+
+use puzzled::internals::{Board, Budget, Goal, Shape, Tables, Tiles, auto};
+use serde_json::json;
+
+use crate::harness::*;
+
+pub struct Known {
+    pub id: String,
+    pub puzzle: Tiles,
+    pub length: usize,
+}
+
+pub fn boards(bench: &Bench, set: &str) -> Vec<Known> {
+    let goal = if set == "e15" { Goal::E15 } else { Goal::BlankFirst };
+    let known = |line: &str| {
+        let fields: Vec<_> = line.split('\t').collect();
+        let tiles: Vec<_> = fields[1].split(' ').map(|tile| tile.parse().unwrap()).collect();
+        let board =
+            Board::new(Shape::new(tiles.len().isqrt(), tiles.len().isqrt()).unwrap(), tiles)
+                .unwrap();
+        Known {
+            id: fields[0].into(),
+            puzzle: Tiles::new(board, goal.clone()).unwrap(),
+            length: fields[2].parse().unwrap(),
+        }
+    };
+    bench.read(&format!("tiles/{set}.tsv")).lines().skip(1).map(known).collect()
+}
+
+pub fn solve_all(boards: &[Known], tables: &Tables, budget: &Budget) -> f64 {
+    let is_right = |Known { puzzle, length, .. }: &Known| {
+        auto::shortest(puzzle, tables, budget)
+            .is_ok_and(|moves| moves.len() == *length && puzzle.is_solved_by(&moves))
+    };
+    seconds(|| assert!(boards.iter().all(is_right)))
+}
+
+pub fn build(known: &Known, tables: &Tables, budget: &Budget) -> f64 {
+    seconds(|| tables.supply(&known.puzzle).unwrap().make_all(budget).unwrap())
+}
+
+fn show_size(tables: &Tables) {
+    show(
+        "tables",
+        format!("{} MB", tables.loaded().iter().map(|(_, bytes)| bytes).sum::<u64>() >> 20),
+    );
+}
+
+pub fn fifteen(bench: &Bench) {
+    let (job, tables) = engine_room(1);
+    let (korf, file) = (boards(bench, "korf100"), bench.path("tiles/korf100.tsv"));
+    bench.compare("table build", ("fifteen-build", &file), 1, Unit::Seconds, || {
+        build(&korf[0], &tables, &job.budget())
+    });
+    show_size(&tables);
+    bench.compare("Korf's 100", ("fifteen", &file), 3, Unit::Seconds, || {
+        solve_all(&korf, &tables, &job.budget())
+    });
+    let (hardest, file) = (boards(bench, "depth80"), bench.path("tiles/depth80.tsv"));
+    bench.compare("the 17 of 80 moves", ("fifteen", &file), 1, Unit::Seconds, || {
+        solve_all(&hardest, &tables, &job.budget())
+    });
+}
+
+pub fn twenty_four(bench: &Bench) {
+    const IDS: &str = "38,40,25,32,44";
+    let ((job, tables), mut five) = (engine_room(2), boards(bench, "korf_felner50"));
+    five.retain(|known| IDS.split(',').any(|id| id == known.id));
+    show("table build, two threads", format!("{:.1} s", build(&five[0], &tables, &job.budget())));
+    show_size(&tables);
+    bench.compare("five boards, two threads", ("twenty-four", IDS), 1, Unit::Seconds, || {
+        solve_all(&five, &tables, &job.budget())
+    });
+}
+
+pub fn e15(bench: &Bench) {
+    let ((job, tables), all) = (engine_room(1), boards(bench, "e15"));
+    show("table build", format!("{:.1} s", build(&all[0], &tables, &job.budget())));
+    let mut times: Vec<_> =
+        all.chunks(1).map(|one| 1e3 * solve_all(one, &tables, &job.budget())).collect();
+    show("the 64-move board", format!("{:.0} ms", times.pop().unwrap()));
+    show(
+        "random boards",
+        format!(
+            "median {:.2} ms, slowest {:.2} ms",
+            quantile(times.clone(), 0.5),
+            quantile(times, 1.0)
+        ),
+    );
+}
+
+pub fn quick(bench: &Bench) {
+    let ((job, tables), all) = (engine_room(1), boards(bench, "korf_felner50"));
+    let (mut total, mut times) = (0, Vec::new());
+    for Known { puzzle, .. } in &all {
+        let mut moves = Vec::new();
+        times.push(
+            1e3 * seconds(|| {
+                moves = auto::solve(puzzle, Some(false), &tables, &job.budget())
+                    .searched
+                    .solution
+                    .unwrap()
+            }),
+        );
+        assert!(puzzle.is_solved_by(&moves));
+        total += moves.len();
+    }
+    let excess =
+        100.0 * total as f64 / all.iter().map(|known| known.length).sum::<usize>() as f64 - 100.0;
+    show(
+        "5x5",
+        format!("slowest {:.0} ms, {excess:.1}% over the optimal total", quantile(times, 1.0)),
+    );
+
+    let timed = |label: &str, params| {
+        let result = call(&puzzled::Solver::new(), "solve", &params);
+        show(
+            label,
+            format!(
+                "{:.0} ms, length {}",
+                result["stats"]["elapsedMs"].as_f64().unwrap(),
+                result["length"]
+            ),
+        );
+    };
+    for size in ["10x10", "100x100"] {
+        let made = call(
+            &puzzled::Solver::new(),
+            "generate",
+            &json!({ "kind": "tiles", "size": size, "seed": 1 }),
+        );
+        timed(size, json!({ "puzzle": made["puzzles"][0], "optimal": false }));
+    }
+    for name in ["trench", "shunting"] {
+        timed(name, json!({ "puzzle": name }));
+    }
+}

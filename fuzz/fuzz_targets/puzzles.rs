@@ -1,0 +1,13 @@
+//! Any bytes as a file of puzzles. How they are cut into pieces must change nothing.
+#![no_main]
+
+use puzzled::internals::{Hints, Reader};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let read = |piece| {
+        let mut reader = Reader::new(Hints { positions: true, ..Hints::default() });
+        input.chunks(piece).for_each(|bytes| reader.feed(bytes));
+        reader.finish()
+    };
+    assert_eq!(read(7), read(usize::MAX));
+});

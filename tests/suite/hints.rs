@@ -1,0 +1,166 @@
+//! Hints are right, explained, and lead to the solution.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::naive::{self, cell_index};
+use crate::support::*;
+
+/// Follows hints to the end, checking each against the solution. Gives the techniques used.
+fn follow(puzzle: &str) -> BTreeSet<String> {
+    let solution = naive::solutions(puzzle, 1).remove(0).into_bytes();
+    let is_right = |mark: &Value| {
+        u64::from(solution[cell_index(&mark["cell"])] - b'0') == number(&mark["digit"])
+    };
+    let (mut current, mut used) = (puzzle.as_bytes().to_vec(), BTreeSet::new());
+    loop {
+        let hint = call(
+            "hint",
+            json!({ "puzzle": sudoku(puzzle), "current": str::from_utf8(&current).unwrap() }),
+        );
+        if hint["state"] == "solved" {
+            assert_eq!(current, solution);
+            return used;
+        }
+        let (last, before) = list(&hint["steps"]).split_last().unwrap();
+        for step in before {
+            assert!(
+                !list(&step["eliminate"]).is_empty()
+                    && !list(&step["eliminate"]).iter().any(is_right),
+                "{step}"
+            );
+            assert!(text(&step["message"]).contains(text(&step["eliminate"][0]["cell"])));
+        }
+        let cell = cell_index(&last["place"]["cell"]);
+        assert!(is_right(&last["place"]) && current[cell] == b'.', "{last}");
+        current[cell] = solution[cell];
+        used.extend(list(&hint["steps"]).iter().map(|step| text(&step["technique"]).to_owned()));
+    }
+}
+
+#[test]
+fn each_technique_fires_where_nothing_easier_will_do() {
+    let cases = [
+        (
+            "naked-single",
+            ".....6..92....13.4..734...8.......5.91.7......8...32........9.7...5.4.3...19.....",
+        ),
+        (
+            "hidden-single",
+            "...2.6..92..8.13.4..734...8.......5.91.7......8...32........9.7...5.4.3...19.....",
+        ),
+        (
+            "pointing",
+            "...2.6..92..8.13.4..734..28......75.91.7.....78...329.......9.7.795.4.32..19.7..5",
+        ),
+        (
+            "claiming",
+            "1..5.4..9...3..15..59..1.3.5..4...8.6.4.....5..72534..3418..52..65.32.4.2.8.45...",
+        ),
+        (
+            "naked-pair",
+            ".4.....5...9167.8....5.4.9....27894..24691.379.7453.1..9.3.6.7..1...5.294......63",
+        ),
+        (
+            "hidden-pair",
+            "9.64.......2...49..4579..16..8574639593126847467983152..18.9..4.84..19..6.9247.81",
+        ),
+        (
+            "naked-triple",
+            "2..475..33.76....5.543..2....5..3...8.2....36.73..4.1.436.1..5.7.154639.5...3....",
+        ),
+        (
+            "hidden-triple",
+            ".418573.2.3.1628..82.9341...9..1..2.3..2.9.1.1.2.4693...8.9125321.........3.2.6.1",
+        ),
+        (
+            "x-wing",
+            "9.64.......2...49..4579..16..8574639593126847467983152..18.9.64.84..19..6.9247.81",
+        ),
+        (
+            "naked-quad",
+            ".4.....5...9167.8....5.4.9....27894..24691.379.7453.1..9.3.6.7..1.7.5.2947.....63",
+        ),
+        (
+            "hidden-quad",
+            "......4...8..47..13.4.28..61...8.695248.5.1..695.7.8428.......472..9..1.4...3.2..",
+        ),
+        (
+            "swordfish",
+            "5.3.712482478.316.1.84.2...814239.5.732586914956714..268.34752.42.1...7.37..2.4..",
+        ),
+        (
+            "xy-wing",
+            "1..5.4..9...3..15..59..1.3.5..4...8.6.49....5..72534..3418..52..65.32.4.2.8.45...",
+        ),
+        (
+            "xyz-wing",
+            "...2765192.68.13741.734.628......75.91.7.....78...329.5.....9.7.795.4132..19.7..5",
+        ),
+        (
+            "simple-colouring",
+            ".3.1.8.9..7...41...19.3.....9...5.17752..1.46.817...599.3....615674139821.8..95..",
+        ),
+        (
+            "forcing-chain",
+            "..82.3.1525...1..313..9528.5273..1949.312..5..615.9.32....5.3.13.591...861..3.5.9",
+        ),
+        (
+            "reveal",
+            "...48.1..5..2.3.9..3.....2.35.17.......5.8..7.673...1514...2...92.8..6.17869.1.42",
+        ),
+    ];
+    for (technique, grid) in cases {
+        let hint = call("hint", json!({ "puzzle": sudoku(grid) }));
+        assert!(
+            list(&hint["steps"]).iter().any(|step| step["technique"] == technique),
+            "{technique}: {hint}"
+        );
+        assert!(follow(grid).contains(technique));
+    }
+}
+
+#[test]
+fn following_hints_solves_generated_puzzles() {
+    let puzzles =
+        call("generate", json!({ "kind": "sudoku", "difficulty": "evil", "count": 25, "seed": 1 }));
+    let used: BTreeSet<_> =
+        list(&puzzles["puzzles"]).iter().flat_map(|puzzle| follow(text(&puzzle["grid"]))).collect();
+    assert!(used.contains("forcing-chain"));
+}
+
+#[test]
+fn mistakes_come_before_steps() {
+    let solution = solve(json!("easy"), json!({}))["solution"].clone();
+    let wrong = if text(&solution).starts_with('3') { '4' } else { '3' };
+    let hint =
+        call("hint", json!({ "puzzle": "easy", "current": format!("{wrong}{}", ".".repeat(80)) }));
+    assert_eq!((&hint["mistakes"], &hint["steps"]), (&json!(["r1c1"]), &json!([])));
+}
+
+#[test]
+fn a_hint_says_when_there_is_nothing_to_hint() {
+    let cases = [
+        (sudoku(".".repeat(81)), "ambiguous"),
+        (sudoku(format!("11{}", ".".repeat(79))), "unsolvable"),
+        (sudoku(solve(json!("easy"), json!({}))["solution"].clone()), "solved"),
+        (tiles("123456780", "blank-last"), "solved"),
+        (tiles("213456780", "blank-last"), "unsolvable"),
+    ];
+    for (puzzle, state) in cases {
+        assert_eq!(call("hint", json!({ "puzzle": puzzle }))["state"], state);
+    }
+}
+
+#[test]
+fn following_hints_solves_a_board_optimally() {
+    let mut board = naive::parse("8 6 7/2 5 4/3 0 1");
+    for remaining in (1..=31).rev() {
+        let hint =
+            call("hint", json!({ "puzzle": tiles("867254301", "blank-last"), "current": board }));
+        assert_eq!((number(&hint["remaining"]), &hint["optimal"]), (remaining, &json!(true)));
+        board = naive::slid(&board, text(&hint["move"])).unwrap();
+    }
+    assert_eq!(board, naive::blank_last(3, 3));
+}

@@ -1,0 +1,21 @@
+//! Tests of the built program, through real pipes, and of the engines against naive solvers.
+
+mod naive;
+mod support;
+
+mod benchmark;
+mod cache;
+mod command_line;
+mod generate;
+mod grading;
+mod hints;
+mod jobs;
+mod other_puzzles;
+mod protocol;
+mod reader;
+mod refusals;
+mod soak;
+mod sudoku;
+mod textbook;
+mod tiles;
+mod transport;

@@ -1,0 +1,60 @@
+//! The files in `protocol/` say what the program does.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn folder() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/protocol"))
+}
+
+#[test]
+fn the_openrpc_document_is_current() {
+    let current = Daemon::start(&[]).call("rpc.discover", json!({}));
+    let path = folder().join("openrpc.json");
+    if std::env::var_os("UPDATE_OPENRPC").is_some() {
+        fs::write(&path, serde_json::to_string_pretty(&current).unwrap() + "\n").unwrap();
+    }
+    let saved: Value = serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap();
+    assert!(saved == current, "it is stale; run UPDATE_OPENRPC=1 cargo test openrpc");
+}
+
+/// In a transcript, the string `"..."` stands for any value.
+fn matches(expected: &Value, actual: &Value) -> bool {
+    match (expected, actual) {
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| matches(a, b))
+        }
+        (Value::Object(a), Value::Object(b)) => {
+            a.len() == b.len()
+                && a.iter().all(|(name, a)| b.get(name).is_some_and(|b| matches(a, b)))
+        }
+        _ => expected == "..." || expected == actual,
+    }
+}
+
+#[test]
+fn every_transcript_replays() {
+    let mut replies = 0;
+    for file in fs::read_dir(folder().join("examples")).unwrap() {
+        let (transcript, mut daemon) =
+            (fs::read_to_string(file.unwrap().path()).unwrap(), Daemon::start(&[]));
+        for line in transcript.lines() {
+            if let Some(sent) = line.strip_prefix("> ") {
+                daemon.write(sent);
+            } else if let Some(expected) = line.strip_prefix("< ") {
+                let actual = daemon.receive();
+                assert!(
+                    matches(&serde_json::from_str(expected).unwrap(), &actual),
+                    "expected {expected}\n but got {actual}"
+                );
+                replies += 1;
+            }
+        }
+        assert_eq!(daemon.finish().stdout, "");
+    }
+    assert!(replies > 20);
+}
