@@ -145,7 +145,14 @@ fn of_values(values: &RawValue, size: Option<&str>, call: &Call) -> Result<Repor
             }
         }
     }
-    Ok(report(&goal, audit::measure(&goal, valued, call.tables, &budget), &budget))
+    let samples = audit::measure(&goal, valued, call.tables, &budget);
+    if samples.as_ref().is_ok_and(Vec::is_empty) {
+        return Err(Invalid::new(
+            "values",
+            format!("has no board that can reach the goal {}", goal.goal()),
+        ));
+    }
+    Ok(report(&goal, samples, &budget))
 }
 
 fn read_value(json: &RawValue, width: Option<usize>) -> Result<(Board, f64), Invalid> {

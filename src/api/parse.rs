@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use super::{Call, Ending, Method, common};
+use crate::job::{Budget, Stop};
 use crate::json::Invalid;
 use crate::puzzle::{Kind, Named};
 use crate::read::{self, Hints, Item, Position};
@@ -88,9 +89,7 @@ impl Method for Parse {
             errors: Vec::new(),
             positions: hints.positions.then(Vec::new),
         };
-        let budget = call.limited();
-        let (items, stop) = read::read_text(&input.text, hints, MOST_PUZZLES, || budget.check())
-            .ok_or_else(too_many)?;
+        let (items, stop) = read(&input.text, hints, &call.limited())?;
         output.ending = Ending::done(stop);
         if items.is_empty() && stop.is_none() {
             output.errors.push(LineError { line: 1, message: NO_PUZZLE.to_owned() });
@@ -113,13 +112,13 @@ impl Method for Parse {
     }
 }
 
-/// Reads the whole of the param `text`.
-pub fn read(text: &str, hints: Hints) -> Result<Vec<Item>, Invalid> {
-    read::read_text(text, hints, MOST_PUZZLES, || Ok(()))
-        .map(|(items, _)| items)
-        .ok_or_else(too_many)
-}
-
-fn too_many() -> Invalid {
-    Invalid::new("text", format!("has more than the limit of {MOST_PUZZLES} puzzles"))
+/// Reads the param `text`, until it ends or `budget` stops it.
+pub fn read(
+    text: &str,
+    hints: Hints,
+    budget: &Budget,
+) -> Result<(Vec<Item>, Option<Stop>), Invalid> {
+    let too_many =
+        || Invalid::new("text", format!("has more than the limit of {MOST_PUZZLES} puzzles"));
+    read::read_text(text, hints, MOST_PUZZLES, || budget.check()).ok_or_else(too_many)
 }

@@ -70,11 +70,12 @@ impl Method for SolveAll {
 
     fn run(input: Input, options: SolveOptions, call: &Call) -> Result<Output, Invalid> {
         options.check()?;
-        let items = input.items(call)?;
+        let (items, unread) = input.items(call)?;
         options.refuse_unused(&kinds(&items))?;
 
         // Results wait in memory twice over: one by one, and in the reply.
-        let (mut results, mut stop) = (Vec::with_capacity(items.len()), None);
+        let (mut results, mut stop) =
+            (Vec::with_capacity(items.len()), unread.map(|_| Stop::Cancelled));
         let account = Mutex::new((0, call.budget.reservation()));
         let render = |first: usize, solutions: Vec<Solution>| {
             let mut rendered = render(first, &items, solutions.iter());
@@ -102,6 +103,13 @@ impl Method for SolveAll {
             stop = stop.filter(|&earlier| earlier == Stop::Cancelled).or(stopped).or(stop);
             Ok::<_, Infallible>(())
         });
+        let (blank, cancelled) =
+            (Item::new(0, Err(String::new())), Solution::stopped(Stop::Cancelled));
+        results.extend(
+            (items.len()..)
+                .take(unread.unwrap_or(0))
+                .map(|index| to_json(index, &blank, &cancelled)),
+        );
         Ok(Output { ending: Ending::done(stop), results })
     }
 }
@@ -111,10 +119,15 @@ fn render<'a>(
     items: &[Item],
     solutions: impl Iterator<Item = &'a Solution>,
 ) -> Vec<Box<RawValue>> {
-    let listed = (first..).zip(solutions).map(|(index, solution)| {
-        serde_json::value::to_raw_value(&Listed::new(index, &items[index], solution))
-    });
-    listed.collect::<Result<_, _>>().expect("results have only string keys")
+    (first..)
+        .zip(solutions)
+        .map(|(index, solution)| to_json(index, &items[index], solution))
+        .collect()
+}
+
+fn to_json(index: usize, item: &Item, solution: &Solution) -> Box<RawValue> {
+    serde_json::value::to_raw_value(&Listed::new(index, item, solution))
+        .expect("results have only string keys")
 }
 
 /// The kinds of the puzzles in a list, each once.
@@ -127,14 +140,15 @@ pub fn kinds(items: &[Item]) -> Vec<Kind> {
 }
 
 impl Input {
-    fn items(self, call: &Call) -> Result<Vec<Item>, Invalid> {
+    /// The items and, if a cancel cut the reading short, how many more are known to follow.
+    fn items(self, call: &Call) -> Result<(Vec<Item>, Option<usize>), Invalid> {
         match self {
             Self { puzzles: None, text: Some(text), kind, size } => {
-                let items = parse::read(&text, ReadOptions { kind, size }.hints(call)?)?;
-                if items.is_empty() {
-                    Err(Invalid::new("text", parse::NO_PUZZLE))
-                } else {
-                    Ok(items)
+                match parse::read(&text, ReadOptions { kind, size }.hints(call)?, call.budget)? {
+                    (items, None) if items.is_empty() => {
+                        Err(Invalid::new("text", parse::NO_PUZZLE))
+                    }
+                    (items, stop) => Ok((items, stop.map(|_| 0))),
                 }
             }
             Self { puzzles: None, .. } => {
@@ -161,7 +175,12 @@ impl Input {
                         }),
                     )
                 };
-                Ok(puzzles.into_iter().enumerate().map(read).collect())
+                let total = puzzles.len();
+                let goes_on = |&(index, _): &(usize, _)| index < 16 || call.budget.check().is_ok();
+                let items: Vec<_> =
+                    puzzles.into_iter().enumerate().take_while(goes_on).map(read).collect();
+                let unread = Some(total - items.len()).filter(|&count| count > 0);
+                Ok((items, unread))
             }
         }
     }

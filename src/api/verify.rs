@@ -146,7 +146,12 @@ impl<'a> Examiner<'a> {
 
         if self.puzzle.kind() != Kind::Sudoku {
             let length = verdict.length.filter(|_| verdict.correct).map(|length| length as u32);
-            verdict.optimal_length = self.options.optimal_length.or_else(|| {
+            // An answer shorter than the optimum that we were told disproves it.
+            let told = self
+                .options
+                .optimal_length
+                .filter(|&told| length.is_none_or(|length| length >= told));
+            verdict.optimal_length = told.or_else(|| {
                 // An answer that meets our lower bound is itself the proof.
                 let reference = self.reference(call);
                 reference.optimum.or(length.filter(|&length| length == reference.lower_bound))
@@ -209,8 +214,11 @@ impl<'a> Examiner<'a> {
                 .replay(&answer::graph(text).inspect(|moves| verdict.length = Some(moves.len()))?),
             Puzzle::Shunting(shunting) => shunting.replay(&answer::shunting(text)?),
             Puzzle::Tiles(tiles) => {
-                let (moves, moving) =
-                    (answer::tiles(text, tiles.shape())?, self.options.moving.unwrap_or_default());
+                let stated = text.starts_with(answer::BLANK_MOVES).then_some(Moving::Blank);
+                let (moves, moving) = (
+                    answer::tiles(text, tiles.shape())?,
+                    self.options.moving.or(stated).unwrap_or_default(),
+                );
                 verdict.length = Some(moves.count(tiles));
                 moves.replay(tiles, moving).inspect_err(|_| {
                     let is_right_otherwise = matches!(moves, Moves::Directions(_))

@@ -240,7 +240,7 @@ impl<'a> Input<'a> {
 fn send_sources(sender: &Sender<Piece>, mut sources: Vec<OsString>) -> Option<()> {
     let is_file = |source: &OsString| Path::new(source).exists();
     // An unquoted board arrives as one argument for each number.
-    if sources.len() > 3
+    if sources.len() > 2
         && sources
             .iter()
             .all(|source| is_puzzle_text(source) && source.len() < 6 && !is_file(source))

@@ -13,7 +13,7 @@ use super::{Context, Failure, Outcome};
 use crate::api::parse::MOST_PUZZLES;
 use crate::api::verify::{Examiner, Verdict};
 use crate::puzzle::Kind;
-use crate::read::{self, answer};
+use crate::read::{self, answer_file};
 use crate::report::printable;
 use crate::search::Fault;
 use crate::words;
@@ -36,8 +36,9 @@ pub(super) fn run(args: &VerifyArgs, context: &Context) -> Result<Outcome, Failu
     let mut outcome = Outcome::Fine;
     for path in &args.answers {
         let file = printable(&words::shortened(&path.to_string_lossy(), 200));
-        let answers =
-            load(path).map(|text| answer::split(&text, puzzles.len())).unwrap_or_else(|error| {
+        let answers = load(path)
+            .map(|text| answer_file::split(&text, puzzles.len()))
+            .unwrap_or_else(|error| {
                 context.console.note(format_args!("{file}: {error}"));
                 outcome = Outcome::BadInput;
                 Vec::new()

@@ -4,6 +4,9 @@ use super::{Graph, MOST_CELLS, Metric, Move, Piece, members};
 use crate::job::Budget;
 use crate::search::{self, Heuristic, Problem, Searched, Strategy};
 
+/// The nodes that `auto` gives A* before it searches from both ends.
+const INFORMED_NODES: u64 = 20_000;
+
 /// A lower bound that adds up a cost for each piece that is not on a goal cell of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Estimate {
@@ -25,7 +28,7 @@ struct Pieces<'a, const N: usize> {
 struct Costs(Vec<Vec<u32>>);
 
 impl Graph {
-    /// Searches with a textbook algorithm, or with none for the fast way: from both ends.
+    /// Searches with a textbook algorithm, or with none as `auto` does.
     pub fn solve(
         &self,
         textbook: Option<(Strategy, Estimate)>,
@@ -58,13 +61,32 @@ impl<'a, const N: usize> Pieces<'a, N> {
             Some((strategy, estimate)) => {
                 search::search(self, &self.costs(estimate), strategy, trace, budget)
             }
-            None => search::bidirectional(self, self.goal, budget),
+            None => self.by_either_way(budget),
         };
         let cells = self.graph.start.len();
         searched.map(
             |state| state[..cells].iter().map(|&index| self.pieces[usize::from(index)]).collect(),
             |m| m,
         )
+    }
+
+    /// A* is at once done where pieces have room, and hopeless where they block each other.
+    fn by_either_way(&self, budget: &Budget) -> Searched<[u8; N], Move> {
+        let mut informed = Searched::new();
+        let finished = budget.attempt(INFORMED_NODES, |budget| {
+            informed =
+                search::search(self, &self.costs(Estimate::Distance), Strategy::A_STAR, 0, budget);
+            informed.stop.map_or(Ok(()), Err)
+        });
+        if finished != Ok(None) {
+            return informed;
+        }
+        let blind = search::bidirectional(self, self.goal, budget);
+        Searched {
+            generated: blind.generated + informed.generated,
+            lower_bound: blind.lower_bound.max(informed.lower_bound),
+            ..blind
+        }
     }
 
     fn costs(&self, estimate: Estimate) -> Costs {

@@ -18,6 +18,9 @@ const MOST_MOVES: usize = 10_000_000;
 const DIRECTION_FORMS: &str =
     "a move is UP, DOWN, LEFT or RIGHT, letters such as RDLU or R2U2, or a tile's number";
 
+/// The first line of an answer that states this convention, as a result of `solve` can.
+pub const BLANK_MOVES: &str = "# moving: blank";
+
 /// Any JSON answer as the text that says the same: one move, row or board to a line.
 pub fn to_text(answer: &Value) -> String {
     let joined = |items: &mut dyn Iterator<Item = &Value>, joint| {
@@ -31,6 +34,9 @@ pub fn to_text(answer: &Value) -> String {
         Value::Object(_) if answer["status"] == "unsolvable" => "unsolvable".into(),
         Value::Object(members) => {
             match ["answer", "moves", "solution"].iter().find_map(|&name| members.get(name)) {
+                Some(inner) if answer["moving"] == "blank" => {
+                    format!("{BLANK_MOVES}\n{}", to_text(inner))
+                }
                 Some(inner) => to_text(inner),
                 None => {
                     let parts = ["piece", "from", "engine", "action", "to", "direction", "pull"];
@@ -43,29 +49,55 @@ pub fn to_text(answer: &Value) -> String {
     }
 }
 
-/// Whether an answer says that there is no solution.
+/// Whether an answer, apart from its comments, says that there is no solution.
 pub fn says_unsolvable(text: &str) -> bool {
-    let start = words::shortened(text.trim_start(), 400).to_lowercase();
-    ["unsolvable", "not solvable", "no solution", "impossible"]
-        .iter()
-        .any(|claim| start.contains(claim))
-}
-
-/// The lines that hold moves, without their numbering.
-fn steps(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or(line).trim());
-    lines.filter(|line| !line.is_empty() && !is_summary(line)).map(|line| {
-        let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
-        let rest = after_number
-            .strip_prefix(['.', ')'])
-            .filter(|rest| after_number.len() < line.len() && !rest.starts_with(char::is_numeric));
-        rest.map_or(line, str::trim_start)
+    uncommented(text).take(110).any(|line| {
+        let line = words::shortened(line, 200).to_lowercase();
+        ["unsolvable", "not solvable", "no solution", "impossible"]
+            .iter()
+            .any(|claim| line.contains(claim))
     })
 }
 
-/// The line that ends one answer in what `puzzled solve` prints.
-fn is_summary(line: &str) -> bool {
-    line.trim_start().starts_with("Puzzle ")
+/// Whether a line of an answers file is a heading or a remark.
+pub fn is_prose(line: &str) -> bool {
+    const VOCABULARY: [&str; 9] =
+        ["piece", "from", "moves", "pulling", "reverses", "points", "siding", "line", "unproved"];
+    let is_word = |token: &str| {
+        token.len() > 2 && token.chars().all(char::is_alphabetic) && directions(token).is_none()
+    };
+    let mut tokens = steps(line).flat_map(tokens);
+    !says_unsolvable(line)
+        && tokens.clone().all(|token| token.len() < 81)
+        && tokens.any(|token| is_word(token) && !VOCABULARY.contains(&token))
+}
+
+fn uncommented(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or(line).trim());
+    lines.filter(|line| !line.is_empty())
+}
+
+/// The lines that hold moves, without their numbering or the puzzle that `--with-input` adds.
+fn steps(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_summary = |line: &&str| {
+        ["Puzzle was ", "Puzzle is ", "Puzzle has "].iter().any(|start| line.starts_with(start))
+    };
+    uncommented(text)
+        .filter(move |line| {
+            !is_summary(line) && !(line.starts_with("{\"kind\"") && line.ends_with('}'))
+        })
+        .map(|line| {
+            let line = line
+                .rsplit_once('\t')
+                .filter(|(puzzle, _)| puzzle.contains(['/', '{']))
+                .map_or(line, |(_, answer)| answer);
+            let numbered = line.strip_prefix("Puzzle ").unwrap_or(line);
+            let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
+            let after_mark = rest.strip_prefix(['.', ')', ':']).filter(|after| {
+                rest.len() < numbered.len() && !after.starts_with(char::is_numeric)
+            });
+            after_mark.map_or(line, str::trim_start)
+        })
 }
 
 fn tokens(line: &str) -> impl Iterator<Item = &str> + Clone {
@@ -75,15 +107,23 @@ fn tokens(line: &str) -> impl Iterator<Item = &str> + Clone {
 
 pub fn sudoku(text: &str) -> Result<Grid, Fault> {
     let hints = Hints { kind: Some(Kind::Sudoku), ..Hints::default() };
-    // `--with-input` puts the puzzle before its answer.
-    let text = text
-        .trim()
-        .rsplit_once('\t')
-        .filter(|(_, last)| last.len() >= 81)
-        .map_or(text, |(_, last)| last);
-    let first =
-        read_text(text, hints, 100, || Ok(())).and_then(|(items, _)| items.into_iter().next());
-    match first.map(|item| (item.line, item.puzzle.map(|named| named.puzzle))) {
+    // The puzzle may stand before its answer, on the same line or above it.
+    let is_full = |grid: &Grid| grid.empty_cells().is_empty();
+    if let Some(grid) = uncommented(text)
+        .take(100)
+        .flat_map(tokens)
+        .filter_map(|token| token.parse().ok())
+        .find(is_full)
+    {
+        return Ok(grid);
+    }
+    let items = read_text(text, hints, 100, || Ok(())).map(|(items, _)| items).unwrap_or_default();
+    let found: Vec<_> =
+        items.into_iter().map(|item| (item.line, item.puzzle.map(|named| named.puzzle))).collect();
+    let full = found
+        .iter()
+        .position(|(_, puzzle)| matches!(puzzle, Ok(Puzzle::Sudoku(grid)) if is_full(grid)));
+    match found.into_iter().nth(full.unwrap_or(0)) {
         Some((_, Ok(Puzzle::Sudoku(grid)))) => Ok(grid),
         Some((line, Err(cause))) => {
             Err(Fault::whole(format!("line {line} of the answer: {cause}")))
@@ -93,11 +133,6 @@ pub fn sudoku(text: &str) -> Result<Grid, Fault> {
 }
 
 pub fn tiles(text: &str, shape: Shape) -> Result<Moves, Fault> {
-    let text = text
-        .trim()
-        .rsplit_once('\t')
-        .filter(|(board, _)| board.contains('/'))
-        .map_or(text, |(_, last)| last);
     let is_number = |token: &str| {
         notation::tile(token).is_some() || token.bytes().all(|b| b.is_ascii_digit() || b == b'_')
     };
@@ -217,6 +252,8 @@ pub fn graph(text: &str) -> Result<Vec<(Option<Piece>, usize, usize)>, Fault> {
         if joined.is_empty() { vec![clause] } else { joined }
     });
     let read = |(index, step): (usize, &str)| {
+        // `--format line` puts the length first.
+        let step = step.find("piece").map_or(step, |start| &step[start..]);
         let numbers =
             step.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty()).take(4);
         match numbers.map(str::parse).collect::<Result<Vec<Piece>, _>>().as_deref() {
@@ -265,48 +302,4 @@ pub fn shunting(text: &str) -> Result<Vec<shunting::Move>, Fault> {
         .enumerate()
         .map(|(index, step)| read(step).ok_or_else(|| unknown(index, step)))
         .collect()
-}
-
-/// Cuts a file into one answer for each of `count` puzzles, as far as it has them.
-pub fn split(file: &str, count: usize) -> Vec<String> {
-    let json: Result<Vec<Value>, _> =
-        serde_json::Deserializer::from_str(file).into_iter().collect();
-    match json.as_deref() {
-        Ok([Value::Array(answers)]) if count > 1 => return answers.iter().map(to_text).collect(),
-        Ok(answers @ [Value::Array(_) | Value::Object(_) | Value::String(_), ..])
-            if count > 1 || answers.len() == 1 =>
-        {
-            return answers.iter().map(to_text).collect();
-        }
-        _ if count == 1 => {
-            return Vec::from_iter((!file.trim().is_empty()).then(|| file.to_owned()));
-        }
-        _ => {}
-    }
-    let file = file.replace("\r\n", "\n").replace('\r', "\n");
-    let lines: Vec<_> =
-        file.trim_end().lines().filter(|line| !line.trim_start().starts_with('#')).collect();
-    let written: Vec<_> = lines.iter().copied().filter(|line| !line.trim().is_empty()).collect();
-    let blocks: Vec<_> =
-        lines.split(|line| line.trim().is_empty()).filter(|block| !block.is_empty()).collect();
-    let rows: Vec<_> = written
-        .iter()
-        .copied()
-        .filter(|line| line.chars().filter(char::is_ascii_digit).count() == 9)
-        .collect();
-
-    let ends_listing =
-        |line: &&str| line.trim_start().starts_with("Puzzle was solved") || says_unsolvable(line);
-    let answers: Vec<&[&str]> = if blocks.len() == count && lines.len() != count {
-        blocks
-    } else if written.iter().any(|line| line.trim_start().starts_with("Puzzle was solved")) {
-        written.split_inclusive(ends_listing).collect()
-    } else if lines.len() > count && rows.len() >= 9 && rows.len().is_multiple_of(9) {
-        rows.chunks(9).collect()
-    } else if lines.len() > count && blocks.len() > 1 {
-        if written.len() <= count { written.chunks(1).collect() } else { blocks }
-    } else {
-        lines.chunks(1).collect()
-    };
-    answers.into_iter().map(|lines| lines.join("\n")).collect()
 }

@@ -45,18 +45,34 @@ pub fn is_whole(rows: &[Row], hints: &Hints) -> bool {
 /// Settles what only the run as a whole can: which lone words are rows of characters, which
 /// columns are a spreadsheet's margins, and which hollow rows are only space.
 fn tidy(rows: &mut Vec<Row>, has_ended: bool, hints: &Hints) {
-    let is_compact = |row: &Row| row.spelt.as_ref().is_some_and(|cells| cells.len() > 1);
+    let spelt_width = |row: &Row| row.spelt.as_ref().map(Vec::len);
     let is_column = hints.size.is_some_and(|size| size.columns() == 1);
     for index in 0..rows.len() {
         let mut beside =
             [index.wrapping_sub(1), index + 1].into_iter().filter_map(|other| rows.get(other));
-        let fills_size = rows[index].spelt.as_ref().map(Vec::len) == hints.size.map(Shape::cells);
+        let own = spelt_width(&rows[index]);
+        // A case count such as 10 is much shorter than the rows beside it.
+        let is_alike = |other: &Row| {
+            spelt_width(other)
+                .zip(own)
+                .is_some_and(|(other, own)| other == own || own > 2 && other <= own + 2)
+        };
         if !is_column
-            && (beside.any(is_compact) || fills_size)
+            && (beside.any(is_alike) || own == hints.size.map(Shape::cells))
             && let Some(cells) = rows[index].spelt.clone()
         {
             rows[index].cells = cells;
         }
+    }
+
+    // As in source code, where a comma joins each row to the next and none follows the last.
+    let widest = rows.iter().map(Row::width).max().unwrap_or(0);
+    let ends_void = |row: &Row| row.cells.last().is_some_and(|cell| cell.is_void);
+    if widest > 2
+        && rows.iter().any(|row| row.width() + 1 == widest && !ends_void(row))
+        && rows.iter().all(|row| row.width() < widest || ends_void(row))
+    {
+        rows.iter_mut().for_each(|row| row.cells.truncate(widest - 1));
     }
 
     for is_start in [false, true] {

@@ -23,14 +23,21 @@ pub fn take(rows: &[Row], size: Option<Shape>, found: &mut Found) -> usize {
         return rows.iter().take_while(|row| row.width() == width).count();
     }
     let count = size.map_or_else(|| height(rows), |size| bounded(rows, size.rows()));
+    // Among square boards, a short one has lost a row.
+    let width = rows[0].width();
+    let is_among_squares =
+        found.last_shape.is_some_and(|last| last.rows() == width && last.columns() == width)
+            || rows
+                .get(count..count + width)
+                .is_some_and(|next| next[0].width() == width && is_rectangle(next));
+    let is_trusted =
+        count == width || is_rectangle(&rows[..count]) && !(count < width && is_among_squares);
     match size.filter(|size| size.rows() != count || size.columns() != rows[0].width()) {
         Some(size) => found.fault(
             rows[0].line,
             format!("this board is {count}x{}, but the size is {size}", rows[0].width()),
         ),
-        None if size.is_none() && count != rows[0].width() && !is_rectangle(&rows[..count]) => {
-            misshapen(&rows[..count], found)
-        }
+        None if size.is_none() && !is_trusted => misshapen(&rows[..count], found),
         None => add_rows(&rows[..count], found),
     }
     count
@@ -82,8 +89,9 @@ pub fn add_flat(row: &Row, found: &mut Found) {
     let mut cells = &row.cells[..];
     if width > size.cells() {
         // The extra number is an index before the board, or else a count after it.
-        let is_count =
-            !is_permutation(row.values().skip(1)) && is_permutation(row.values().take(width - 1));
+        let is_count = is_permutation(row.values().take(width - 1))
+            && (found.has_counts_after || !is_permutation(row.values().skip(1)));
+        found.has_counts_after = is_count;
         if found.hints.size.is_none()
             && is_permutation(row.values())
             && !is_permutation(row.values().skip(1))

@@ -28,7 +28,8 @@ impl Document {
         let second = line.chars().skip(1).find(|&c| !is_space(c));
         let is_xml = line.starts_with("<?xml") || line.starts_with("<opensudoku");
         let is_json = line.starts_with('{') && matches!(second, None | Some('"' | '}'))
-            || line.starts_with('[') && matches!(second, None | Some('{' | '"'));
+            || line.starts_with('[') && matches!(second, None | Some('{' | '"'))
+            || line.starts_with("[[[");
         (is_xml || is_json).then(|| Self {
             first_line: number,
             text: String::new(),

@@ -65,6 +65,13 @@ pub fn take(rows: &[Row], found: &mut Found) -> usize {
         ..9 if is_spread => rows.len().min(9),
         // A block with a row too many or too few cannot be cut anywhere with confidence.
         ..18 => unbroken,
+        // In a longer one, the fault is taken to be where the first clash is.
+        _ if unbroken < 100
+            && unbroken % 9 != 0
+            && grid(&rows[..9]).is_some_and(|grid| !grid.clashes().is_empty()) =>
+        {
+            unbroken % 9
+        }
         _ => 9,
     };
     add(&rows[..count], found);

@@ -1,10 +1,10 @@
 //! What one line is, as far as it can be told without its neighbours.
 
-use super::row::{self, Cell, Row, Word};
-use super::{Found, Hints, LONGEST_NAME, boards, grids};
+use super::one_line::{self, OneLine};
+use super::row::{self, Row, Word};
+use super::{Hints, LONGEST_NAME};
 use crate::puzzle::{GoalSpec, Kind};
-use crate::sudoku::{self, GridError};
-use crate::tiles::{Goal, Shape};
+use crate::tiles::Shape;
 use crate::words;
 
 /// These start with the mark of a comment, but must not be skipped as one.
@@ -27,66 +27,36 @@ pub enum Line {
     Row(Row),
 }
 
-/// A puzzle that is all on one line.
-pub struct OneLine {
-    line: usize,
-    name: Option<Box<str>>,
-    cells: Vec<Cell>,
-    form: Form,
-}
-
-enum Form {
-    Sudoku,
-    Board { row_lengths: Option<Vec<usize>>, goal: Option<Goal> },
-}
-
-impl OneLine {
-    pub fn add_to(self, found: &mut Found) {
-        let row = Row {
-            line: self.line,
-            cells: self.cells,
-            spelt: None,
-            is_hollow: false,
-            fault: None,
-            after_gap: false,
-        };
-        found.name = self.name.or(found.name.take());
-        match self.form {
-            Form::Sudoku => grids::add(&[row], found),
-            Form::Board { row_lengths, goal } => {
-                let own_goal = goal.map(GoalSpec::Settled).or(found.hints.goal.clone());
-                let general_goal = std::mem::replace(&mut found.hints.goal, own_goal);
-                match row_lengths {
-                    Some(lengths) => {
-                        let mut cells = row.cells.iter().copied();
-                        let part = |length| Row {
-                            cells: cells.by_ref().take(length).collect(),
-                            ..row.clone()
-                        };
-                        boards::add_rows(&lengths.into_iter().map(part).collect::<Vec<_>>(), found);
-                    }
-                    None => boards::add_flat(&row, found),
-                }
-                found.hints.goal = general_goal;
-            }
-        }
-    }
-}
-
-pub fn classify(text: &str, number: usize, hints: &Hints) -> Line {
+/// `width` is that of the row before, if this line may continue a run of rows.
+pub fn classify(text: &str, number: usize, width: Option<usize>, hints: &Hints) -> Line {
     let trimmed = text.trim_matches(row::is_space);
     if let Some(error) =
         SPREADSHEET_ERRORS.iter().find(|&error| trimmed.contains('#') && trimmed.contains(error))
     {
         return Line::Fault(format!("a spreadsheet has left the error {error} in place of a cell"));
     }
-    if let Some(comment) =
-        ["#", "//", "%", "\"#"].iter().find_map(|mark| trimmed.strip_prefix(mark))
+    let comment = ["#", "//", "%", "\"#"].iter().find_map(|mark| trimmed.strip_prefix(mark));
+    let before = text.split('#').next().unwrap_or(text).split("//").next().unwrap_or(text);
+    let line = match comment {
+        Some(comment) => directive(comment.trim_end_matches([',', ';', '\t', '"'])),
+        None => content(before, number, width, hints),
+    };
+    // In `Puzzle #1: ...`, `#1 ...` or an address, the mark is part of a puzzle's name.
+    let may_be_name = comment
+        .is_none_or(|rest| rest.starts_with(|c: char| c.is_ascii_digit()) && rest.len() > 81);
+    if before.len() < text.len()
+        && may_be_name
+        && matches!(line, Line::Title(_) | Line::Ignored)
+        && let whole @ Line::Puzzles(_) = content(text, number, None, hints)
     {
-        return directive(comment.trim_end_matches([',', ';', '\t', '"']));
+        return whole;
     }
-    let text = text.split('#').next().unwrap_or(text).split("//").next().unwrap_or(text);
-    if let Some(line) = special(text, trimmed, number) {
+    line
+}
+
+/// What a line with no comment is.
+fn content(text: &str, number: usize, width: Option<usize>, hints: &Hints) -> Line {
+    if let Some(line) = special(text, number) {
         return line;
     }
     let Some(words) = row::split(text, Shape::MOST_CELLS + 8) else {
@@ -95,19 +65,27 @@ pub fn classify(text: &str, number: usize, hints: &Hints) -> Line {
             Shape::LONGEST_SIDE
         ));
     };
-    if let Some(line) = sudokus(&words, number) {
+    if let Some(line) = one_line::sudokus(&words, number) {
         return line;
     }
     if hints.kind != Some(Kind::Sudoku)
-        && let Some(board) = board(&words, number, hints)
+        && let Some(board) = one_line::board(text, &words, number, hints)
     {
         return Line::Puzzles(vec![board]);
     }
 
+    let has_one_slip =
+        words.len() > 2 && words.iter().filter(|word| word.cell().is_none()).count() == 1;
+    let continues_run = width == Some(words.len())
+        && has_one_slip
+        && words.iter().all(|word| !word.text.is_empty());
     match words.len() {
         0 => Line::Ignored,
-        _ if is_title(&words) => Line::Title(title(trimmed)),
-        _ => Line::Row(Row::new(number, &words)),
+        _ if continues_run || !is_title(&words) => Line::Row(Row::new(number, &words)),
+        _ if one_line::is_damaged_board(&words) => Line::Fault(
+            "this looks like a board, but it has a cell too few or too many, or no blank".into(),
+        ),
+        _ => Line::Title(title(text.trim_matches(row::is_space))),
     }
 }
 
@@ -119,13 +97,17 @@ fn is_title(words: &[Word]) -> bool {
     let cells = written().filter(|word| is_cells(word)).count();
     let prose = written().count() - cells;
     let has_long_word = written().any(|word| !is_cells(word) && word.length() > 2);
-    let has_slashes = written().any(|word| word.group > 0);
+    let has_slashes =
+        written().any(|word| word.group > 0) && written().all(|word| word.length() != 3);
 
     // In a spreadsheet's row, one field of prose among numbers is a slip.
     let fields: Vec<_> = words.chunk_by(|a, b| a.field == b.field).collect();
     let prose_fields = fields.iter().filter(|field| !field.iter().all(is_cells)).count();
     let has_number_field = fields.iter().any(|field| matches!(field, [word] if word.cell().is_some_and(|cell| !cell.is_void && cell.value < 100)));
     if fields.len() >= 9 && prose_fields == 1 && has_number_field {
+        return false;
+    }
+    if written().map(Word::length).eq([3; 3]) && cells == 2 {
         return false;
     }
     prose > 0 && cells < prose * if has_long_word { 3 } else { 2 } || has_slashes && cells <= 6
@@ -136,6 +118,13 @@ fn directive(comment: &str) -> Line {
     let Some((key, value)) = comment.split_once(':') else { return Line::Ignored };
     let value = value.trim_matches(row::is_space);
     match &*key.trim_matches(row::is_space).to_ascii_lowercase() {
+        "goal"
+            if value.starts_with(char::is_alphabetic)
+                && value.contains(' ')
+                && !value.contains('/') =>
+        {
+            Line::Ignored
+        }
         "goal" => value.parse().map_or_else(Line::Fault, Line::Goal),
         "size" => value.parse().map_or(Line::Ignored, Line::Size),
         "name" => Line::Title(Some(words::shortened(value, LONGEST_NAME).into())),
@@ -144,7 +133,8 @@ fn directive(comment: &str) -> Line {
 }
 
 /// Lines that are told by their characters and not their words.
-fn special(text: &str, trimmed: &str, number: usize) -> Option<Line> {
+fn special(text: &str, number: usize) -> Option<Line> {
+    let trimmed = text.trim_matches(row::is_space);
     // Eight tabs alone may be a Sudoku's empty row.
     if trimmed.is_empty() && text.matches('\t').count() != 8 {
         return Some(Line::Gap);
@@ -182,165 +172,7 @@ fn special(text: &str, trimmed: &str, number: usize) -> Option<Line> {
     {
         return Some(Line::Title(None));
     }
-    spaced_eight(text, number)
-}
-
-/// `724 5 6 831`: three groups of three, in which a space is the blank.
-fn spaced_eight(text: &str, number: usize) -> Option<Line> {
-    let mut digits: Vec<_> = text.chars().take(40).filter(|&c| !row::is_space(c)).collect();
-    digits.sort_unstable();
-    let groups: Vec<_> =
-        text.split(row::is_space).filter(|group| !group.is_empty()).take(9).collect();
-    if !digits.into_iter().eq('1'..='8')
-        || !(3..=4).contains(&groups.len())
-        || groups.iter().any(|g| g.len() > 3)
-    {
-        return None;
-    }
-    // Spaces at either end may be the blank or padding, so try each way to take eleven characters.
-    let characters: Vec<_> = text.chars().take(40).collect();
-    let windows = characters.windows(11).zip(0..).filter(|(window, _)| {
-        window.iter().filter(|c| c.is_ascii_digit()).count() == 8
-            && row::is_space(window[3])
-            && row::is_space(window[7])
-    });
-    let mut cells = windows.map(|(window, start)| {
-        let cell = |index: usize| Cell {
-            value: window[index].to_digit(10).unwrap_or(0),
-            character: start + index as u32,
-            is_void: false,
-        };
-        [0, 1, 2, 4, 5, 6, 8, 9, 10].map(cell).to_vec()
-    });
-    let form = Form::Board { row_lengths: Some(vec![3; 3]), goal: None };
-    Some(match cells.next() {
-        Some(cells) => Line::Puzzles(vec![OneLine { line: number, name: None, cells, form }]),
-        None => Line::Fault(format!(
-            "{} is ambiguous: it has lost the space that marks its blank; write the blank as 0",
-            words::quoted(text.trim())
-        )),
-    })
-}
-
-/// The 81-character grids on a line. A full one beside another is only its solution.
-fn sudokus(words: &[Word], number: usize) -> Option<Line> {
-    if let Some(word) = words.iter().find(|word| is_rounded_grid(word.text)) {
-        let cause =
-            "is a grid that a spreadsheet has rounded as a number; format the column as text";
-        return Some(Line::Fault(format!("{} {cause}", words::quoted(word.text))));
-    }
-    let is_long = |word: &&Word| {
-        word.text.len() >= 40 && word.is_mostly_cells() && !word.text.bytes().all(|b| b == b'-')
-    };
-    let first = words.iter().position(|word| is_long(&word));
-    let Some(first) = first else { return nine_groups(words, number) };
-
-    let mut grids = Vec::new();
-    for word in words.iter().filter(is_long) {
-        match (word.length(), (word.length() == 81).then(|| word.spelt())) {
-            (_, Some(Ok(cells))) => grids.push(cells),
-            _ if !grids.is_empty() => {}
-            (729, _) => return Some(Line::Fault(grids::PENCIL_MARKS.into())),
-            (_, Some(Err((index, found)))) => {
-                return Some(Line::Fault(
-                    GridError::Character { cell: sudoku::Cell::new(index), found }.to_string(),
-                ));
-            }
-            (length, None) => return Some(Line::Fault(GridError::Length(length).to_string())),
-        }
-    }
-    let is_open = |cells: &Vec<Cell>| cells.iter().any(|cell| cell.value == 0);
-    if grids.iter().any(is_open) {
-        grids.retain(is_open);
-    } else {
-        grids.truncate(1);
-    }
-    let name = label(&words[..first]);
-    Some(Line::Puzzles(
-        grids
-            .into_iter()
-            .map(|cells| OneLine { line: number, name: name.clone(), cells, form: Form::Sudoku })
-            .collect(),
-    ))
-}
-
-/// A Sudoku as nine words of nine characters, or 27 of three.
-fn nine_groups(words: &[Word], number: usize) -> Option<Line> {
-    let size = Some(words.len()).filter(|count| matches!(count, 9 | 27)).map(|count| 81 / count)?;
-    let spelt = words.iter().map(|word| word.spelt().ok().filter(|cells| cells.len() == size));
-    let cells = spelt.collect::<Option<Vec<_>>>()?.concat();
-    // A row of a wide board, or of pencil marks, has few zeros or none.
-    let puzzle = OneLine { line: number, name: None, cells, form: Form::Sudoku };
-    (size == 9 && puzzle.cells.iter().any(|cell| cell.value == 0)
-        || words.iter().any(|word| word.cell().is_none()))
-    .then(|| Line::Puzzles(vec![puzzle]))
-}
-
-/// A board that shows it is whole: by marks between its rows, by a label, or by having a field
-/// of a table to itself.
-fn board(words: &[Word], number: usize, hints: &Hints) -> Option<OneLine> {
-    let goal = words.iter().find_map(|word| Goal::named(word.text));
-    let first_written = words.iter().position(|word| !word.text.is_empty())?;
-    let is_cells =
-        |word: &Word| !word.text.is_empty() && (word.cell().is_some() || word.spelt().is_ok());
-    let same_field = |a: &Word, b: &Word| a.field == b.field && is_cells(a) == is_cells(b);
-    let same_kind = |a: &Word, b: &Word| is_cells(a) == is_cells(b);
-    let has_prose = words.iter().any(|word| !word.text.is_empty() && !is_cells(word));
-    let has_others =
-        |run: &[Word]| words.iter().filter(|word| !word.text.is_empty()).count() > run.len();
-
-    let fields = words.chunk_by(same_field).filter(|run| has_others(run)).map(|run| (run, true));
-    let runs = words.chunk_by(same_kind).map(|run| (run, has_prose));
-    fields.chain(runs).filter(|(run, _)| is_cells(&run[0])).find_map(|(run, stands_apart)| {
-        let (cells, row_lengths) = board_cells(run, stands_apart, hints)?;
-        let before = words.iter().take_while(|word| word.character < run[0].character).count();
-        let name = label(&words[first_written.min(before)..before]);
-        Some(OneLine {
-            line: number,
-            name,
-            cells,
-            form: Form::Board { row_lengths, goal: goal.clone() },
-        })
-    })
-}
-
-/// The cells of a board in `run`, with its rows' lengths if they are marked.
-fn board_cells(
-    run: &[Word],
-    stands_apart: bool,
-    hints: &Hints,
-) -> Option<(Vec<Cell>, Option<Vec<usize>>)> {
-    let groups: Vec<_> = run.chunk_by(|a, b| a.group == b.group).collect();
-    let is_spelt =
-        groups.iter().all(|group| group.len() == 1 && group[0].length() == groups[0][0].length());
-    let cells_of = |group: &[Word]| match group {
-        [word] if is_spelt => word.spelt().ok(),
-        _ => group.iter().map(Word::cell).collect(),
-    };
-    let mut rows = groups.into_iter().map(cells_of).collect::<Option<Vec<_>>>()?;
-    let blanks = rows.iter().flatten().filter(|cell| cell.value == 0).count();
-    let count = rows.iter().map(Vec::len).sum::<usize>();
-    if rows.len() > 1 {
-        // An index before the first row makes it one longer than the rest.
-        let has_index = rows[0].len() == rows[1].len() + 1
-            && rows[1..].iter().all(|row| row.len() == rows[1].len());
-        if has_index && row::is_permutation(rows.iter().flatten().skip(1).map(|cell| cell.value)) {
-            rows[0].remove(0);
-        }
-        let is_date = blanks == 0 && rows.iter().filter(|row| row.len() == 1).count() >= 2;
-        return (!is_date).then(|| (rows.concat(), Some(rows.iter().map(Vec::len).collect())));
-    }
-    let is_whole = hints
-        .size
-        .map_or(count >= 9 && count.isqrt().pow(2) == count, |size| size.cells() == count);
-    (stands_apart && is_whole && blanks == 1).then(|| (rows.concat(), None))
-}
-
-/// The words before a puzzle on its line, as its name.
-fn label(words: &[Word]) -> Option<Box<str>> {
-    let written: Vec<_> =
-        words.iter().map(|word| word.text).filter(|text| !text.is_empty()).collect();
-    (!written.is_empty()).then(|| words::shortened(&written.join(" "), LONGEST_NAME).into())
+    one_line::spaced_eight(text, number)
 }
 
 /// A short title with a number in it, such as `Grid 01`, names the next puzzle.
@@ -356,13 +188,4 @@ fn title(text: &str) -> Option<Box<str>> {
 fn is_date(word: &str) -> bool {
     let shape = word.bytes().map(|byte| if byte.is_ascii_digit() { b'9' } else { byte });
     [b"9999-99-99", b"99.99.9999"].iter().any(|date| shape.clone().eq(date.iter().copied()))
-}
-
-/// `4.30021E+78`.
-fn is_rounded_grid(word: &str) -> bool {
-    let exponent = word
-        .split_once("E+")
-        .or_else(|| word.split_once("e+"))
-        .map(|(_, exponent)| exponent.parse());
-    matches!(exponent, Some(Ok(50..=80_u32))) && word.starts_with(|c: char| c.is_ascii_digit())
 }

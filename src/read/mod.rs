@@ -7,12 +7,14 @@
 //! Nothing that looks like a puzzle is dropped: what cannot be read becomes an error in its place.
 
 pub mod answer;
+pub mod answer_file;
 mod blocks;
 mod boards;
 mod document;
 mod grids;
 mod line;
 mod lines;
+mod one_line;
 mod row;
 
 use schemars::JsonSchema;
@@ -29,7 +31,7 @@ pub use lines::decode_all;
 use row::Row;
 
 /// A run of rows is cut into puzzles when it gets this long, so that memory stays level.
-const MOST_WAITING_CELLS: usize = 1 << 16;
+const MOST_WAITING_CELLS: usize = 1 << 14;
 const LONGEST_NAME: usize = 60;
 
 /// What the caller knows about the text.
@@ -73,8 +75,8 @@ pub fn read_text(
     check: impl Fn() -> Result<(), Stop>,
 ) -> Option<(Vec<Item>, Option<Stop>)> {
     let mut reader = Reader::new(hints);
-    for piece in text.as_bytes().chunks(1 << 14) {
-        if let Err(stop) = check() {
+    for (index, piece) in text.as_bytes().chunks(1 << 14).enumerate() {
+        if let (1.., Err(stop)) = (index, check()) {
             return Some((std::mem::take(reader.items()), Some(stop)));
         }
         reader.feed(piece);
@@ -82,7 +84,7 @@ pub fn read_text(
             return None;
         }
     }
-    Some((reader.finish(), None)).filter(|(items, _)| items.len() <= most)
+    Some((reader.finish(), check().err())).filter(|(items, _)| items.len() <= most)
 }
 
 /// Reads a stream piece by piece.
@@ -191,12 +193,14 @@ impl Parser {
             return;
         }
 
-        let line = line::classify(text, self.number, &self.found.hints);
+        let line =
+            line::classify(text, self.number, self.rows.last().map(Row::width), &self.found.hints);
         if !matches!(line, Line::Row(_) | Line::Ignored | Line::Gap) {
             self.end_run();
         }
         match line {
             Line::Section { is_puzzle } => self.skips = !is_puzzle,
+            Line::Gap if self.skips => self.skips = false,
             _ if self.skips => {}
             Line::Ignored => {}
             Line::Gap => self.after_gap = true,
@@ -242,11 +246,21 @@ struct Found {
     /// From a title, for the next puzzle.
     name: Option<Box<str>>,
     is_in_oversized_board: bool,
+    /// What the boards so far were like, to settle a doubtful one by.
+    last_shape: Option<Shape>,
+    has_counts_after: bool,
 }
 
 impl Found {
     fn new(hints: Hints) -> Self {
-        Self { hints, items: Vec::new(), name: None, is_in_oversized_board: false }
+        Self {
+            hints,
+            items: Vec::new(),
+            name: None,
+            is_in_oversized_board: false,
+            last_shape: None,
+            has_counts_after: false,
+        }
     }
 
     #[inline]
@@ -255,6 +269,7 @@ impl Found {
     }
 
     fn board(&mut self, line: usize, board: Board, places: impl Iterator<Item = (usize, u32)>) {
+        self.last_shape = Some(board.shape());
         let puzzle = Named::tiles(board, self.hints.goal.as_ref()).map_err(|fault| fault.cause);
         self.puzzle(line, puzzle, places);
     }

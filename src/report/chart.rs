@@ -62,7 +62,6 @@ fn draw(chart: &Chart, svg: &mut String) -> Result<(), Box<dyn Error>> {
         .disable_x_mesh()
         .max_light_lines(0)
         .x_labels(groups.min(48) + 1)
-        .set_tick_mark_size(LabelAreaPosition::Bottom, 0)
         .x_label_formatter(&group_at)
         .y_label_formatter(&|y| figure(*y))
         .y_desc("log scale")

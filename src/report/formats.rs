@@ -3,7 +3,7 @@
 use super::{Listing, Section, Table, Value, printable};
 
 /// Listings are set side by side up to this width.
-const PAGE_WIDTH: usize = 100;
+const PAGE_WIDTH: usize = 80;
 
 impl Table {
     /// The header and the rows, each cell escaped.

@@ -293,8 +293,11 @@ impl Auto<'_> {
 
     /// The nodes of a search without tables that take as long as visiting so many cells.
     fn nodes_for(&self, cell_visits: u64) -> u64 {
-        (cell_visits / (self.puzzle.shape().cells() as u64 + 100))
-            .max(2 * super::Shape::LONGEST_SIDE as u64)
+        let cells = self.puzzle.shape().cells() as u64;
+        // Repeated tiles need an assignment at each node, which is remembered only on small boards.
+        let assignment =
+            if self.puzzle.twins().is_some() { (cells * cells / 64).clamp(1, 64) } else { 1 };
+        (cell_visits / (cells + 100) / assignment).max(2 * super::Shape::LONGEST_SIDE as u64)
     }
 }
 

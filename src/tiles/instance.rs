@@ -94,12 +94,25 @@ impl Tiles {
             .map(|pair| [pair[0], pair[1]])
     }
 
-    /// For each cell, a goal cell for the tile on it. Equal tiles go in reading order.
+    /// For each cell, a goal cell for the tile on it. Among equal tiles, those at home stay, and
+    /// each of the rest takes the nearest goal cell that is free.
     pub(super) fn homes(&self) -> Vec<usize> {
-        let mut homes = vec![0; self.shape().cells()];
-        for (cell, home) in self.start.cells_by_tile().into_iter().zip(self.target.cells_by_tile())
-        {
-            homes[cell] = home;
+        /// Only so many free cells, in reading order, are compared.
+        const MOST_COMPARED: usize = 256;
+        let (shape, start, target) = (self.shape(), self.start.tiles(), self.target.tiles());
+        let astray = |board: &Board| -> Vec<_> {
+            board.cells_by_tile().into_iter().filter(|&cell| start[cell] != target[cell]).collect()
+        };
+        let (mut homes, mut free): (Vec<_>, _) =
+            ((0..shape.cells()).collect(), astray(&self.target));
+        for (index, cell) in astray(&self.start).into_iter().enumerate() {
+            let suitable = (index..free.len())
+                .take(MOST_COMPARED)
+                .take_while(|&other| target[free[other]] == start[cell]);
+            let nearest =
+                suitable.min_by_key(|&other| shape.distance(cell, free[other])).unwrap_or(index);
+            free[index..=nearest].rotate_right(1);
+            homes[cell] = free[index];
         }
         homes
     }
@@ -115,7 +128,7 @@ impl Tiles {
                 .filter(is_tile));
         }
         // Exchanging two equal tiles changes the parity and nothing else.
-        self.has_right_parity(self.homes()) || self.twins().is_some()
+        self.twins().is_some() || self.has_right_parity(self.homes())
     }
 
     /// Each move is one swap and takes the blank one cell, so the parity of the permutation must

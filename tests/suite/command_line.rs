@@ -125,6 +125,36 @@ fn verify_counts_missing_and_longer_answers_as_asked() {
 }
 
 #[test]
+fn answers_are_paired_rightly_whatever_surrounds_them() {
+    let puzzles = r#"["123405786", "123450786", "123456708"]"#;
+    let files = [
+        ("# A student\n\nLU\nU\nL", [true, true, true]),
+        ("Name: A student\nLU\nU\nL\n\nDone in 2s", [true, true, true]),
+        (
+            "Puzzle 1: LU\nPuzzle 2: UU\nPuzzle 3: L # prints unsolvable if stuck",
+            [true, false, true],
+        ),
+        ("LU\n\nL", [true, false, true]),
+        ("Timed out\n\n1. UP\nPuzzle was solved in 1 moves", [false, true, false]),
+        ("{\"moves\":\"RD\",\"moving\":\"blank\"}\n{\"moves\":\"U\"}\n{\"mo", [true, true, false]),
+    ];
+    for (file, expected) in files {
+        let verdicts = run(&["verify", puzzles, "-", "-f", "json"], file).messages();
+        assert_eq!(
+            verdicts.iter().map(|verdict| verdict["correct"] == true).collect::<Vec<_>>(),
+            expected,
+            "{file}"
+        );
+    }
+    for (puzzle, format) in
+        [("trench", "line"), ("trench", "text"), ("easy", "text"), ("easy", "line")]
+    {
+        let answer = run(&["solve", puzzle, "--with-input", "-f", format], "").stdout;
+        assert_eq!(run(&["verify", puzzle, "-"], answer).code, 0, "{puzzle} as {format}");
+    }
+}
+
+#[test]
 fn results_stream_before_the_input_ends_and_a_closed_pipe_is_quiet() {
     let cache = TempDir::new().unwrap();
     let mut child =

@@ -72,6 +72,15 @@ fn a_wrong_answer_says_where_it_goes_wrong() {
 }
 
 #[test]
+fn an_answer_can_disprove_the_optimum_that_was_given() {
+    let verdict = call(
+        "verify",
+        json!({ "puzzle": tiles("123405786", "blank-last"), "answer": "LU", "optimalLength": 4 }),
+    );
+    assert_eq!(verdict["optimalLength"], 2);
+}
+
+#[test]
 fn a_limit_on_the_optimum_still_gives_correct() {
     let puzzle = tiles(HARDEST_FIFTEEN, "blank-first");
     let answer = solve(puzzle.clone(), json!({ "optimal": false }))["moves"].clone();

@@ -57,6 +57,18 @@ fn shunting_keeps_its_rules() {
 }
 
 #[test]
+fn auto_solves_a_roomy_graph_at_once() {
+    let edges: Vec<_> = (0..64)
+        .flat_map(|cell| [[cell, cell + 1], [cell, cell + 8]])
+        .filter(|&[a, b]| b < 64 && (b - a == 8 || b % 8 > 0))
+        .collect();
+    let (pieces, empty) = ([1, 2, 3, 4, 5, 6], [0; 58]);
+    let (start, goal) = ([&pieces[..], &empty].concat(), [&empty[..], &pieces].concat());
+    let graph = json!({ "kind": "graph", "edges": edges, "start": start, "goal": goal });
+    assert_eq!(solve(graph, json!({ "limits": { "nodes": 10_000 } }))["length"], 6 * (7 + 2));
+}
+
+#[test]
 fn an_impossible_graph_is_unsolvable() {
     for edges in [json!([[0, 1], [1, 2]]), json!([[1, 2]])] {
         let result = solve(

@@ -42,6 +42,12 @@ fn every_form_of_a_sudoku_reads_the_same() {
     let mut forms = vec![
         format!("17 {GRID} # rated 9.1"),
         format!("{GRID}:1:{solution}"),
+        format!("Puzzle #1: {GRID}"),
+        format!("#1 {GRID}"),
+        format!("https://example.com/daily,{GRID}"),
+        format!("# Goal: solve it without guessing\n10\n{plain}"),
+        format!("7,{}", nine_rows("0", ",").trim_end().replace('\n', ",")),
+        format!("[[{}]]", nine_rows("0", ", ").trim_end().replace('\n', "],\n [")),
         format!("id,solution,puzzle\n7,{solution},\"{}\"", GRID.replace('.', "0")),
         format!("Grid 01\n{}", nine_rows("0", "")),
         format!("#Aauthor\n[Puzzle]\n{plain}[State]\n{plain}"),
@@ -86,6 +92,12 @@ fn every_form_of_a_board_reads_the_same() {
         "S1: 7 2 4/5 0 6/8 3 1",
         "id\ttiles\toptimal\n1\t7 2 4 5 0 6 8 3 1\t26",
         "724506831",
+        "1. 7 2 4 5 0 6 8 3 1",
+        "1) 7 2 4/5 0 6/8 3 1",
+        "Board #1: 724506831",
+        "1 724506831",
+        "7, 2, 4,\n5, 0, 6,\n8, 3, 1",
+        "[[[7,2,4],[5,0,6],[8,3,1]]]",
         "724 506 831",
         "724 5 6 831",
     ];
@@ -142,6 +154,10 @@ fn what_cannot_be_read_is_an_error_in_its_place() {
         ("4.30021E+78".to_owned(), 1, "spreadsheet"),
         ("#N/A,2,5,3,4,0,6,7,8".to_owned(), 1, "#N/A"),
         ("n/a,2,5,3,4,0,6,7,8".to_owned(), 1, "\"n\""),
+        ("beta,12345678".to_owned(), 1, "looks like a board"),
+        ("123/45b/786".to_owned(), 1, "\"b\""),
+        (GRID.replace('.', "?"), 1, "'?'"),
+        ("1 2 3\n4 blank 5\n7 8 6".to_owned(), 2, "\"blank\""),
         ("32 415 678".to_owned(), 1, "ambiguous"),
         (latin, 1, "--kind"),
         ("1 2 3 4 5 0".to_owned(), 1, "--size"),
@@ -171,6 +187,20 @@ fn a_bad_line_spoils_none_of_the_one_line_boards_around_it() {
             "{bad}"
         );
     }
+}
+
+#[test]
+fn a_doubtful_puzzle_follows_its_neighbours() {
+    let counted = puzzles("8,6,7,2,5,4,3,0,1,31\n1,2,3,4,5,0,7,8,6,1");
+    assert_eq!(counted[1], json!(naive::parse("1 2 3/4 5 0/7 8 6")));
+    let short_board = parse("1 2 3\n4 0 5\n1 2 3\n4 5 0\n7 8 6");
+    assert_eq!(
+        (&short_board["errors"][0]["line"], &short_board["lines"]),
+        (&json!(1), &json!([3]))
+    );
+    let grid = nine_rows(".", "");
+    assert_eq!(parse(&format!("{}{grid}{grid}", &grid[..70]))["lines"], json!([8, 17]));
+    assert_eq!(puzzles(&format!("[Puzzle]\n{grid}[Solution]\n{grid}\n{GRID}")), [GRID, GRID]);
 }
 
 #[test]

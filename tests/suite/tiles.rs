@@ -100,6 +100,17 @@ fn repeated_tiles_have_their_exact_distance() {
 }
 
 #[test]
+fn equal_tiles_that_are_home_stay_there() {
+    let goal: Vec<_> = (0..899).map(|cell| 1 + cell % 2).chain([0]).collect();
+    let puzzle = call(
+        "generate",
+        json!({ "kind": "tiles", "goal": goal, "shuffle": 200, "seed": 1 }),
+    )["puzzles"][0]
+        .clone();
+    assert!(number(&solve(puzzle, json!({ "optimal": false }))["length"]) < 2000);
+}
+
+#[test]
 fn an_unsolvable_board_names_the_goal_it_can_reach() {
     let result = solve(tiles("134802765", "blank-last"), json!({ "algorithm": "bfs" }));
     assert_eq!((text(&result["status"]), number(&result["stats"]["expanded"])), ("unsolvable", 0));

@@ -74,13 +74,15 @@ pub fn graph(
     options: &SolveOptions,
     budget: &Budget,
 ) -> Route<Vec<Piece>, graph::Move> {
-    let (obstacle, heuristic) = (puzzle.obstacle(), options.heuristic_for(Kind::Graph));
+    let (obstacle, strategy) = (puzzle.obstacle(), options.strategy(Kind::Graph));
+    let heuristic =
+        strategy.map_or(HeuristicName::Manhattan, |_| options.heuristic_for(Kind::Graph));
     let estimate = match heuristic {
         HeuristicName::None => Estimate::Nothing,
         HeuristicName::Misplaced => Estimate::Misplaced,
         _ => Estimate::Distance,
     };
-    let textbook = options.strategy(Kind::Graph).map(|strategy| (strategy, estimate));
+    let textbook = strategy.map(|strategy| (strategy, estimate));
     let searched = if obstacle.is_some() {
         Searched::new()
     } else {
