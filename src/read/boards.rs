@@ -161,8 +161,9 @@ fn height(rows: &[Row]) -> usize {
         .map_or(alike, |(index, _)| index);
     (2..=second_blank).rev().find(is_whole).unwrap_or_else(|| {
         // A bad line must not swallow the one-line boards after it.
-        let is_own_board =
-            |row: &Row| row.width() >= 9 && row.width() != width && is_permutation(row.values());
+        let is_own_board = |row: &Row| {
+            row.width() >= 9 && row.width() != rows[0].width() && is_permutation(row.values())
+        };
         bounded(&rows[..1 + rows[1..].iter().take_while(|row| !is_own_board(row)).count()], width)
     })
 }

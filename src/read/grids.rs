@@ -4,6 +4,7 @@ use super::row::{Row, is_permutation};
 use super::{Found, Hints};
 use crate::puzzle::Kind;
 use crate::sudoku::{Cell, Grid};
+use crate::tiles::Shape;
 use crate::words;
 
 pub const PENCIL_MARKS: &str =
@@ -20,10 +21,14 @@ pub fn claim(rows: &[Row], hints: &Hints) -> Claim {
     let nine = &rows[..rows.len().min(9)];
     let is_board = |row: &Row| row.width() == 9 && is_permutation(row.values());
     let has_many_blanks = nine.iter().filter(|row| row.blanks() > 1).count() * 2 > nine.len();
+    let starts_with_board = |size: Shape| {
+        let blanks = rows.iter().take(size.rows()).map(Row::blanks).sum::<usize>();
+        !has_many_blanks || rows[0].width() == size.columns() && blanks == 1
+    };
     match hints.kind {
         Some(Kind::Sudoku) => return Claim::Sudoku,
         Some(_) => return Claim::No,
-        None if hints.size.is_some() && !has_many_blanks => return Claim::No,
+        None if hints.size.is_some_and(starts_with_board) => return Claim::No,
         None if rows[0].width() == 81 && rows[0].values().all(|value| value <= 9) => {
             return Claim::Sudoku;
         }
