@@ -104,3 +104,26 @@ fn digit_with_two_places(sets: &[u16; 96], places: &[Cells; 16]) -> Option<Guess
     let digits = wanted[cell.index()];
     (digits != 0).then_some(Guess { cell, bit: digits & digits.wrapping_neg() })
 }
+
+/// How many dead ends followed a guess at each cell. A sparse grid's contradiction lies in a few
+/// cells, and guesses anywhere else only multiply the times that it must be found.
+pub struct Blame([u32; 81]);
+
+impl Blame {
+    pub const NONE: Self = Self([0; 81]);
+
+    pub fn add(&mut self, cell: Cell) {
+        self.0[cell.index()] = self.0[cell.index()].saturating_add(1);
+    }
+
+    /// A guess at the open cell with the most blame for each of its digits, if any has some.
+    #[cold]
+    pub fn choose(&self, Candidates(sets): &Candidates) -> Option<Guess> {
+        let is_suspect =
+            |cell: &Cell| self.0[cell.index()] > 0 && !sets[cell.index()].is_power_of_two();
+        let share = |cell: &Cell| self.0[cell.index()] / sets[cell.index()].count_ones();
+        let cell = Cell::all().filter(is_suspect).max_by_key(share)?;
+        let set = sets[cell.index()];
+        Some(Guess { cell, bit: set & set.wrapping_neg() })
+    }
+}

@@ -10,14 +10,16 @@ use std::time::Instant;
 
 use fearless_simd::prelude::*;
 
-use super::branch::{self, Guess};
+use super::branch::{self, Blame, Guess};
 use super::sweep::{Vector, sweep};
 use super::{Candidates, Outcome, Start, Wanted};
 use crate::job::{Budget, Progress, Stop};
-use crate::sudoku::Grid;
+use crate::sudoku::{Cell, Grid};
 
 const MOST_LANES: usize = 32;
 const SWEEPS_BETWEEN_POLLS: u32 = 256;
+/// More guesses for each solution than hard puzzles need: the grid hides a contradiction.
+const STUBBORN: u64 = 1024;
 
 #[derive(Default)]
 struct Lane {
@@ -25,6 +27,8 @@ struct Lane {
     grid: usize,
     /// Branches not yet taken, the shallowest first.
     saved: VecDeque<Candidates>,
+    /// The cell to blame for a dead end: the last guessed, if the grid is stubborn.
+    suspect: Option<Cell>,
 }
 
 pub struct Lanes<'a, S, V, T> {
@@ -41,6 +45,7 @@ pub struct Lanes<'a, S, V, T> {
     /// When a poll first found each of the grids that were still in a lane at the last poll.
     first_seen: Vec<(usize, Instant)>,
     unrecorded_guesses: u64,
+    blame: Blame,
 }
 
 impl<'a, S: Simd, V: Vector<S>, T: Start> Lanes<'a, S, V, T> {
@@ -59,6 +64,7 @@ impl<'a, S: Simd, V: Vector<S>, T: Start> Lanes<'a, S, V, T> {
             wanted,
             first_seen: Vec::new(),
             unrecorded_guesses: 0,
+            blame: Blame::NONE,
         };
         if let Err(stop) = search.run(budget) {
             while let Some(lane) = ones(search.busy).next() {
@@ -157,12 +163,17 @@ impl<'a, S: Simd, V: Vector<S>, T: Start> Lanes<'a, S, V, T> {
 
     #[inline(always)]
     fn guess(&mut self, lane: usize) {
-        let Lane { grid, ref mut saved } = self.lanes[lane];
+        let Lane { grid, ref mut saved, ref mut suspect } = self.lanes[lane];
         let Some(other) = saved.back_mut() else { return };
-        if self.outcomes[grid].guesses >= self.wanted.guesses {
+        let Outcome { guesses, count, .. } = self.outcomes[grid];
+        if guesses >= self.wanted.guesses {
             return self.end(grid, Some(Stop::Nodes));
         }
-        if let Some(Guess { cell, bit }) = branch::choose(self.simd, other) {
+        let is_stubborn = guesses / STUBBORN > count;
+        let blamed = if is_stubborn { self.blame.choose(other) } else { None };
+        let guess = if blamed.is_some() { blamed } else { branch::choose(self.simd, other) };
+        if let Some(Guess { cell, bit }) = guess {
+            *suspect = is_stubborn.then_some(cell);
             self.cells[cell.index()][lane % V::LEN] = bit;
             other.0[cell.index()] ^= bit;
             self.outcomes[grid].guesses += 1;
@@ -172,6 +183,9 @@ impl<'a, S: Simd, V: Vector<S>, T: Start> Lanes<'a, S, V, T> {
 
     #[inline(always)]
     fn backtrack(&mut self, lane: usize) {
+        if let Some(cell) = self.lanes[lane].suspect {
+            self.blame.add(cell);
+        }
         match self.lanes[lane].saved.pop_back() {
             Some(branch) => self.load(lane, &branch),
             None => self.busy &= !(1 << lane),
