@@ -8,8 +8,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::Server;
 use super::ledger::{self, Ledger};
+use super::{Event, Server};
 use crate::api::solve::{self, Algorithm};
 use crate::api::{benchmark, generate, parse};
 use crate::job::{MEGABYTE, milliseconds};
@@ -200,7 +200,11 @@ impl Control {
 
 /// A `shutdown` that is under way still gets its replies out; otherwise no more are made.
 pub(super) fn exit(server: &Server) -> ControlFlow<()> {
-    if !server.ledger.lock().is_shut_down {
+    // The event must come before the flush that closing causes, and the lock keeps the main
+    // thread from cancelling jobs while their replies could still get out.
+    let ledger = server.ledger.lock();
+    server.notify(Event::Exit);
+    if !ledger.is_shut_down {
         server.outbox.close();
     }
     ControlFlow::Break(())

@@ -37,7 +37,7 @@ pub fn read(server: &Server, input: impl BufRead) {
             }
         };
         if flow.is_break() {
-            return server.notify(Event::Exit);
+            return;
         }
         let mut ledger = server.ledger.lock();
         if !ledger.has_room(0) {
