@@ -235,3 +235,9 @@ pub fn items(list: &RawValue, most: usize) -> Result<Vec<&RawValue>, Invalid> {
 pub fn string(json: &RawValue) -> Option<Cow<'_, str>> {
     json.get().starts_with('"').then(|| Name::deserialize(json).ok().map(|name| name.0))?
 }
+
+/// Writes one of our own values at the end of `json`.
+#[inline]
+pub fn append(json: &mut Vec<u8>, value: &impl serde::Serialize) {
+    serde_json::to_writer(json, value).expect("our maps have only string keys");
+}

@@ -55,6 +55,7 @@ pub mod internals {
     pub use crate::api::{Entry, METHODS};
     pub use crate::cache::Folder;
     pub use crate::job::{Budget, CancelFlag, Job, Random, Resources};
+    pub use crate::os::Allocator;
     pub use crate::read::{Hints, Reader};
     pub use crate::rpc::{Frames, parse as parse_message};
     pub use crate::search::Strategy;

@@ -1,5 +1,10 @@
 //! The `puzzled` command.
 
+use puzzled::internals::{Allocator, cli};
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
+
 fn main() -> std::process::ExitCode {
-    puzzled::internals::cli::main()
+    cli::main()
 }

@@ -7,8 +7,12 @@ mod teaching;
 mod tiles;
 
 use clap::Parser;
+use puzzled::internals::Allocator;
 
 use harness::Bench;
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
 
 type Section = fn(&Bench);
 

@@ -9,6 +9,7 @@ mod common;
 pub mod generate;
 pub mod hint;
 pub mod inspect;
+mod listed;
 pub mod parse;
 pub mod solve;
 pub mod solve_all;
@@ -20,9 +21,10 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 pub use common::{Call, Common, CommonParams, Ending, LimitParams, Scheduling, Status};
+pub use listed::Listed;
 
 use crate::job::Budget;
-use crate::json::{Fields, Invalid};
+use crate::json::{Fields, Invalid, append};
 use crate::tiles::Tables;
 
 /// A request that a worker runs. It may be run twice, so it must have no effect but its result.
@@ -44,7 +46,7 @@ pub trait Method {
 
 pub static METHODS: [Entry; 9] = [
     Entry::of::<solve::Solve>(),
-    Entry::of::<solve_all::SolveAll>(),
+    solve_all::ENTRY,
     Entry::of::<benchmark::Benchmark>(),
     Entry::of::<generate::Generate>(),
     Entry::of::<verify::Verify>(),
@@ -68,7 +70,12 @@ pub struct Entry {
 
 impl Entry {
     const fn of<M: Method>() -> Self {
-        Self { name: M::NAME, summary: M::SUMMARY, run: run::<M>, schemas: schemas::<M> }
+        Self {
+            name: M::NAME,
+            summary: M::SUMMARY,
+            run: run::<M>,
+            schemas: schemas::<M::Input, M::Options, M::Output>,
+        }
     }
 }
 
@@ -78,23 +85,32 @@ fn run<M: Method>(
     tables: &Tables,
     json: &mut Vec<u8>,
 ) -> Result<(), Invalid> {
-    let mut fields = params.map(Fields::of).transpose()?.unwrap_or_default();
-    let (input, options) = (fields.take::<M::Input>(), fields.take::<M::Options>());
-    let (common, scheduling) = (fields.take::<CommonParams>(), fields.take::<Scheduling>());
-    fields.refuse_unknown().and(scheduling)?;
-    let output = M::run(input?, options?, &Call { common: &common?.check()?, budget, tables })?;
-    serde_json::to_writer(json, &output).expect("results have only string keys");
+    let (input, options, common) = read_params(params)?;
+    let output = M::run(input, options, &Call { common: &common, budget, tables })?;
+    append(json, &output);
     Ok(())
 }
 
-fn schemas<M: Method>(generator: &mut SchemaGenerator) -> (Vec<Schema>, Schema) {
+fn read_params<Input: DeserializeOwned, Options: DeserializeOwned>(
+    params: Option<&RawValue>,
+) -> Result<(Input, Options, Common), Invalid> {
+    let mut fields = params.map(Fields::of).transpose()?.unwrap_or_default();
+    let (input, options) = (fields.take(), fields.take());
+    let (common, scheduling) = (fields.take::<CommonParams>(), fields.take::<Scheduling>());
+    fields.refuse_unknown().and(scheduling)?;
+    Ok((input?, options?, common?.check()?))
+}
+
+fn schemas<Input: JsonSchema, Options: JsonSchema, Output: JsonSchema>(
+    generator: &mut SchemaGenerator,
+) -> (Vec<Schema>, Schema) {
     let structs = [
-        M::Input::json_schema,
-        M::Options::json_schema,
+        Input::json_schema,
+        Options::json_schema,
         CommonParams::json_schema,
         Scheduling::json_schema,
     ];
-    (structs.map(|schema| schema(generator)).into(), generator.subschema_for::<M::Output>())
+    (structs.map(|schema| schema(generator)).into(), generator.subschema_for::<Output>())
 }
 
 /// For a method that has no params of one of the two sorts.

@@ -1,25 +1,34 @@
 //! `solveAll`: a list of puzzles, or a text that holds them.
 
 use std::convert::Infallible;
+use std::iter::{repeat, repeat_n};
 
-use parking_lot::Mutex;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::value::RawValue;
-use serde_with::skip_serializing_none;
 
 use super::parse::{self, MOST_PUZZLES, ReadOptions};
 use super::solve::{Solution, SolveOptions, solve_list};
-use super::{Call, Ending, Method};
-use crate::job::Stop;
+use super::{Call, Ending, Entry, Listed, Status};
+use crate::job::{Budget, Stop};
 use crate::json::{self, Invalid};
 use crate::puzzle::{Kind, Named, PuzzleJson};
 use crate::read::Item;
+use crate::tiles::Tables;
 
-pub struct SolveAll;
+/// It is no [`super::Method`], because its results go into the reply as they are found.
+pub(super) const ENTRY: Entry = Entry {
+    name: "solveAll",
+    summary: "Solves a list of puzzles, or those in a text, on all idle workers.",
+    run,
+    schemas: super::schemas::<Input, SolveOptions, Output>,
+};
+
+/// A little more than a solved Sudoku takes.
+const USUAL_RESULT_BYTES: usize = 320;
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Input {
+struct Input {
     /// The puzzles, unless `text` has them.
     #[schemars(with = "Option<Vec<PuzzleJson>>")]
     puzzles: Option<Box<RawValue>>,
@@ -31,103 +40,71 @@ pub struct Input {
     size: Option<String>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[schemars(rename = "SolveAllResult")]
-pub struct Output {
+#[expect(dead_code, reason = "only its schema is used")]
+struct Output {
+    /// In the order of the input.
+    results: Vec<Listed<'static>>,
     #[serde(flatten)]
     ending: Ending,
-    /// In the order of the input.
-    #[schemars(with = "Vec<Listed>")]
-    results: Vec<Box<RawValue>>,
 }
 
-/// The result for one item of a list.
-#[skip_serializing_none]
-#[derive(Serialize, JsonSchema)]
-pub struct Listed<'a> {
-    /// Its place in the list, from 0.
-    pub index: usize,
-    pub name: Option<&'a str>,
-    /// The line of the text, from 1.
-    pub line: Option<usize>,
-    #[serde(flatten)]
-    pub solution: &'a Solution,
-}
+fn run(
+    params: Option<&RawValue>,
+    budget: &Budget,
+    tables: &Tables,
+    json: &mut Vec<u8>,
+) -> Result<(), Invalid> {
+    let (input, options, common) = super::read_params::<Input, SolveOptions>(params)?;
+    let call = &Call { common: &common, budget, tables };
+    options.check()?;
+    let (items, unread) = input.items(call)?;
+    options.refuse_unused(&kinds(&items))?;
 
-impl<'a> Listed<'a> {
-    pub fn new(index: usize, item: &'a Item, solution: &'a Solution) -> Self {
-        let name = item.puzzle.as_ref().ok().and_then(|named| named.name.as_deref());
-        Self { index, name, line: Some(item.line).filter(|&line| line > 0), solution }
-    }
-}
-
-impl Method for SolveAll {
-    const NAME: &str = "solveAll";
-    const SUMMARY: &str = "Solves a list of puzzles, or those in a text, on all idle workers.";
-    type Input = Input;
-    type Options = SolveOptions;
-    type Output = Output;
-
-    fn run(input: Input, options: SolveOptions, call: &Call) -> Result<Output, Invalid> {
-        options.check()?;
-        let (items, unread) = input.items(call)?;
-        options.refuse_unused(&kinds(&items))?;
-
-        // Results wait in memory twice over: one by one, and in the reply.
-        let (mut results, mut stop) =
-            (Vec::with_capacity(items.len()), unread.map(|_| Stop::Cancelled));
-        let account = Mutex::new((0, call.budget.reservation()));
-        let render = |first: usize, solutions: Vec<Solution>| {
-            let mut rendered = render(first, &items, solutions.iter());
-            let mut stop = solutions
-                .iter()
-                .any(|s| s.ending() == Ending::done(Some(Stop::Cancelled)))
-                .then_some(Stop::Cancelled);
-            let (bytes, reservation) = &mut *account.lock();
-            let more: usize = rendered.iter().map(|json| 2 * json.get().len()).sum();
-            match reservation.cover(*bytes + more) {
-                Ok(()) => *bytes += more,
-                Err(full) => {
-                    rendered = self::render(
-                        first,
-                        &items,
-                        std::iter::repeat_n(&Solution::stopped(full), solutions.len()),
-                    );
-                    stop = stop.or(Some(full));
-                }
+    json.reserve(items.len() * USUAL_RESULT_BYTES);
+    json.extend_from_slice(br#"{"results":["#);
+    let (mut is_cancelled, mut is_full) = (unread.is_some(), false);
+    let mut reservation = budget.reservation();
+    let render = |first: usize, solutions: Vec<Solution>| {
+        let was_cancelled = solutions.iter().any(|one| one.ending().status == Status::Cancelled);
+        let mut part = Vec::with_capacity(solutions.len() * USUAL_RESULT_BYTES);
+        write(first, items[first..].iter().zip(&solutions), &mut part);
+        (first..first + solutions.len(), part, was_cancelled)
+    };
+    let Ok(()) = solve_list(&items, &options, call, render, |(range, part, was_cancelled)| {
+        is_cancelled |= was_cancelled;
+        // Twice, because a batch copies its replies.
+        match reservation.cover(2 * (json.len() + part.len())) {
+            Ok(()) => json.extend_from_slice(&part),
+            Err(full) => {
+                is_full = true;
+                write(range.start, items[range].iter().zip(repeat(&Solution::stopped(full))), json);
             }
-            (rendered, stop)
-        };
-        let Ok(()) = solve_list(&items, &options, call, render, |(rendered, stopped)| {
-            results.extend(rendered);
-            stop = stop.filter(|&earlier| earlier == Stop::Cancelled).or(stopped).or(stop);
-            Ok::<_, Infallible>(())
-        });
-        let (blank, cancelled) =
-            (Item::new(0, Err(String::new())), Solution::stopped(Stop::Cancelled));
-        results.extend(
-            (items.len()..)
-                .take(unread.unwrap_or(0))
-                .map(|index| to_json(index, &blank, &cancelled)),
-        );
-        Ok(Output { ending: Ending::done(stop), results })
-    }
+        }
+        Ok::<_, Infallible>(())
+    });
+    let (blank, cancelled) = (Item::new(0, Err(String::new())), Solution::stopped(Stop::Cancelled));
+    write(items.len(), repeat_n((&blank, &cancelled), unread.unwrap_or(0)), json);
+
+    json.push(b']');
+    let stop = is_cancelled.then_some(Stop::Cancelled).or(is_full.then_some(Stop::Memory));
+    let brace = json.len();
+    json::append(json, &Ending::done(stop));
+    json[brace] = b','; // The ending's members join this object.
+    Ok(())
 }
 
-fn render<'a>(
+/// Appends results to a list, from the one at index `first`.
+fn write<'a>(
     first: usize,
-    items: &[Item],
-    solutions: impl Iterator<Item = &'a Solution>,
-) -> Vec<Box<RawValue>> {
-    (first..)
-        .zip(solutions)
-        .map(|(index, solution)| to_json(index, &items[index], solution))
-        .collect()
-}
-
-fn to_json(index: usize, item: &Item, solution: &Solution) -> Box<RawValue> {
-    serde_json::value::to_raw_value(&Listed::new(index, item, solution))
-        .expect("results have only string keys")
+    results: impl Iterator<Item = (&'a Item, &'a Solution)>,
+    json: &mut Vec<u8>,
+) {
+    for (index, (item, solution)) in (first..).zip(results) {
+        json.extend((index > 0).then_some(b','));
+        Listed::new(index, item, solution).append_to(json);
+    }
 }
 
 /// The kinds of the puzzles in a list, each once.

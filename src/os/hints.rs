@@ -27,6 +27,19 @@ pub fn zeroed_pages(bytes: usize) -> io::Result<MmapMut> {
     Ok(pages)
 }
 
+/// Asks for huge pages under a block of the heap.
+#[cold]
+pub(super) fn prefer_huge_pages(block: *mut u8, bytes: usize) {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this advice changes no contents, and an address that does not suit is only refused.
+    unsafe {
+        let before = block.addr() % 4096;
+        libc::madvise(block.wrapping_sub(before).cast(), before + bytes, libc::MADV_HUGEPAGE);
+    }
+    #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+    let _ = (block, bytes);
+}
+
 /// Returns freed heap memory to the system, which glibc would otherwise keep.
 pub fn release_free_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]

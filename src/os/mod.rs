@@ -1,6 +1,7 @@
 //! Everything that depends on the operating system or the processor, each with a portable
-//! fallback. All of the crate's `unsafe` is in [`hints`].
+//! fallback. All of the crate's `unsafe` is in [`allocator`] and [`hints`].
 
+mod allocator;
 mod hints;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
@@ -8,6 +9,7 @@ mod platform;
 
 use std::time::Duration;
 
+pub use allocator::Allocator;
 pub use hints::{prefetch, release_free_memory, zeroed_pages};
 pub use platform::{
     kill_with_descendants, on_interrupt, raw_stdout, shell, wait_until_stdout_closes,

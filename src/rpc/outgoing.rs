@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Error, Id};
+use crate::json::append;
 
 /// A reply whose result `write` appends to the buffer, or else its error.
 pub fn reply_with(id: &Id, write: impl FnOnce(&mut Vec<u8>) -> Result<(), Error>) -> Vec<u8> {
@@ -49,8 +50,4 @@ pub fn progress(token: &Id, value: &impl Serialize) -> Vec<u8> {
 /// The replies to a batch as one message.
 pub fn batch(replies: &[Vec<u8>]) -> Vec<u8> {
     [&b"["[..], &replies.join(&b','), b"]"].concat()
-}
-
-fn append(message: &mut Vec<u8>, value: &impl Serialize) {
-    serde_json::to_writer(message, value).expect("messages have only string keys");
 }

@@ -54,7 +54,7 @@ pub fn search<P: Problem>(
 impl<P: Problem, H: Heuristic<P> + ?Sized> GraphSearch<'_, P, H> {
     fn run(&mut self, budget: &Budget) -> Result<Option<Vec<P::Action>>, Stop> {
         let mut meter = budget.meter();
-        let mut added = Vec::new();
+        let (mut children, mut added) = (Vec::new(), Vec::new());
         while let Some(Waiting { node, h }) = self.frontier.pop() {
             // A node that was reached again by a cheaper path leaves a stale entry behind.
             if !std::mem::take(&mut self.is_open[node as usize]) {
@@ -79,6 +79,10 @@ impl<P: Problem, H: Heuristic<P> + ?Sized> GraphSearch<'_, P, H> {
 
             for action in self.problem.actions(&state, None) {
                 let child = self.problem.result(&state, action);
+                self.reached.prefetch(&child);
+                children.push((action, child));
+            }
+            for (action, child) in children.drain(..) {
                 let g = g + self.problem.cost(action);
                 self.report.generated += 1;
                 if let Some(id) = self.reach(Node { state: child, parent: node, g }) {

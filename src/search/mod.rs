@@ -10,6 +10,7 @@ mod explore;
 mod fault;
 mod frontier;
 mod idastar;
+mod index;
 mod store;
 
 use std::hash::Hash;

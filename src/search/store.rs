@@ -4,15 +4,12 @@ use std::hash::{BuildHasher, Hash};
 use std::ops::{Index, IndexMut};
 
 use foldhash::quality::FixedState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
+use super::index;
 use crate::job::{Budget, Reservation, Stop};
 
-/// Nodes are kept in chunks and indexed by many small tables, so that growing never copies
-/// gigabytes: that would double the peak memory, and hold up a cancel.
+/// Nodes are kept in chunks, so that growing never copies them.
 const CHUNK: usize = 1 << 14;
-const SHARDS: usize = 1 << 10;
 
 /// What the allocator adds to each heap block.
 const BLOCK_OVERHEAD: usize = 16;
@@ -33,10 +30,10 @@ pub enum Reached {
 
 pub struct Store<State> {
     chunks: Vec<Vec<Node<State>>>,
-    shards: Vec<HashTable<NodeId>>,
+    index: index::Index,
     len: usize,
     bytes_per_node: usize,
-    shard_bytes: usize,
+
     reservation: Reservation,
 }
 
@@ -48,10 +45,10 @@ impl<State: Eq + Hash> Store<State> {
         let on_heap = if heap_bytes == 0 { 0 } else { heap_bytes + BLOCK_OVERHEAD };
         let mut store = Self {
             chunks: vec![Vec::new()],
-            shards: std::iter::repeat_with(HashTable::new).take(SHARDS).collect(),
+            index: index::Index::new(),
             len: 0,
             bytes_per_node: size_of::<Node<State>>() + on_heap,
-            shard_bytes: 0,
+
             reservation: budget.reservation(),
         };
         store.reach(Node { state: root, parent: Self::ROOT, g: 0 });
@@ -59,7 +56,7 @@ impl<State: Eq + Hash> Store<State> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.len * self.bytes_per_node + self.shard_bytes
+        self.len * self.bytes_per_node + self.index.bytes()
     }
 
     /// Claims memory for the store and for `other_bytes` that its owner keeps beside it.
@@ -71,23 +68,20 @@ impl<State: Eq + Hash> Store<State> {
         self.reservation.cover(self.bytes() + other_bytes)
     }
 
+    /// Starts loading what [`Self::reach`] will read, so that several waits for memory overlap.
+    #[inline]
+    pub fn prefetch(&self, state: &State) {
+        self.index.prefetch(hash(state));
+    }
+
     /// Adds `node` unless its state is already here.
     #[inline]
     pub fn reach(&mut self, node: Node<State>) -> Reached {
-        let (hash, shard) = Self::locate(&node.state);
-        let (chunks, table) = (&self.chunks, &mut self.shards[shard]);
-        let state_of = |&id: &NodeId| &chunks[id as usize / CHUNK][id as usize % CHUNK].state;
-        let rehash = |id: &NodeId| Self::locate(state_of(id)).0;
-        if table.len() == table.capacity() {
-            self.shard_bytes -= table.allocation_size();
-            table.reserve(1, rehash);
-            self.shard_bytes += table.allocation_size();
+        let (chunks, id) = (&self.chunks, self.len as NodeId);
+        let is_same = |id| chunks[id as usize / CHUNK][id as usize % CHUNK].state == node.state;
+        if let Some(known) = self.index.find_or_add(hash(&node.state), is_same, id) {
+            return Reached::Before(known);
         }
-        let id = self.len as NodeId;
-        match table.entry(hash, |id| *state_of(id) == node.state, rehash) {
-            Entry::Occupied(known) => return Reached::Before(*known.get()),
-            Entry::Vacant(free) => free.insert(id),
-        };
         if self.len == self.chunks.len() * CHUNK {
             self.chunks.push(Vec::with_capacity(CHUNK));
         }
@@ -101,8 +95,7 @@ impl<State: Eq + Hash> Store<State> {
     }
 
     pub fn find(&self, state: &State) -> Option<NodeId> {
-        let (hash, shard) = Self::locate(state);
-        self.shards[shard].find(hash, |&id| self[id].state == *state).copied()
+        self.index.find(hash(state), |id| self[id].state == *state)
     }
 
     /// The states from `id` back to the root.
@@ -110,13 +103,11 @@ impl<State: Eq + Hash> Store<State> {
         std::iter::successors(Some(id), |&id| (id != Self::ROOT).then(|| self[id].parent))
             .map(|id| &self[id].state)
     }
+}
 
-    /// A state's hash and its shard, from bits that the tables do not use.
-    #[inline]
-    fn locate(state: &State) -> (u64, usize) {
-        let hash = FixedState::default().hash_one(state);
-        (hash, (hash >> 40) as usize % SHARDS)
-    }
+#[inline]
+fn hash(state: &impl Hash) -> u64 {
+    FixedState::default().hash_one(state)
 }
 
 impl<State> Index<NodeId> for Store<State> {

@@ -118,8 +118,10 @@ pub struct Slide {
     pub from: u16,
     pub to: u16,
     pub direction: Direction,
-    /// The row (for a vertical slide) or column that the tile leaves.
-    pub line: u8,
+    /// 0 if the tile changes its row, and 1 if its column.
+    pub axis: u8,
+    /// The row or column that it leaves, and the one that it enters.
+    pub lines: [u8; 2],
 }
 
 /// The slides that can be made from one position.
@@ -178,13 +180,14 @@ fn pack<S: Packed>(tiles: &[Tile], board: &Board) -> S {
 
 impl Choices {
     fn new(shape: Shape, blank: usize, order: [Direction; 4], last: Option<Direction>) -> Self {
-        let unused = Slide { from: 0, to: 0, direction: Direction::Up, line: 0 };
+        let unused = Slide { from: 0, to: 0, direction: Direction::Up, axis: 0, lines: [0; 2] };
         let mut choices = Self { slides: [unused; 4], count: 0 };
         for direction in order.into_iter().filter(|direction| Some(direction.opposite()) != last) {
             if let Some(from) = shape.neighbour(blank, direction) {
-                let line = shape.position(from)[usize::from(!direction.is_vertical())] as u8;
+                let axis = u8::from(!direction.is_vertical());
+                let lines = [from, blank].map(|cell| shape.position(cell)[usize::from(axis)] as u8);
                 choices.slides[choices.count] =
-                    Slide { from: from as u16, to: blank as u16, direction, line };
+                    Slide { from: from as u16, to: blank as u16, direction, axis, lines };
                 choices.count += 1;
             }
         }

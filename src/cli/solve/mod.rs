@@ -9,8 +9,9 @@ use super::args::{ListFormat, SolveArgs};
 use super::input::{Batch, Input};
 use super::{Context, Failure, Outcome};
 use crate::api::solve::{Solution, solve_list};
-use crate::api::solve_all::{Listed, kinds};
-use crate::api::{Status, word};
+use crate::api::solve_all::kinds;
+use crate::api::{Listed, Status, word};
+use crate::json;
 use crate::puzzle::Named;
 
 /// A stretch of results, ready to print.
@@ -82,8 +83,7 @@ fn render(
                     result: Listed::new(batch.offset + index, item, solution),
                     puzzle,
                 };
-                serde_json::to_writer(&mut *output, &result)
-                    .expect("results have only string keys");
+                json::append(output, &result);
                 output.push(b'\n');
             }
             ListFormat::Text => {

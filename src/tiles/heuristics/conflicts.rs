@@ -56,9 +56,9 @@ impl<S: Packed> Heuristic<Sliding<S>> for LinearConflict {
     fn update(&self, parent: &S, h: u32, slide: Slide, child: &S) -> u32 {
         let h = self.0.update(parent, h, slide, child);
         // Only the tile's own goal line can change, as it enters or leaves it.
-        let axis = usize::from(!slide.direction.is_vertical());
+        let axis = usize::from(slide.axis);
         match self.0.homes[parent.tile(slide.from.into())] {
-            Home::At(home) if home[axis].abs_diff(slide.line) <= 1 => {
+            Home::At(home) if slide.lines.contains(&home[axis]) => {
                 h + self.detours(child, axis, home[axis]) - self.detours(parent, axis, home[axis])
             }
             _ => h,

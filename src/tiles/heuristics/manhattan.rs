@@ -2,8 +2,8 @@
 
 use super::assignment::Assignments;
 use crate::search::Heuristic;
+use crate::tiles::Shape;
 use crate::tiles::problem::{Packed, Slide, Sliding};
-use crate::tiles::{Direction, Shape};
 
 /// Where a tile belongs.
 #[derive(Clone, Copy)]
@@ -56,11 +56,7 @@ impl<S: Packed> Heuristic<Sliding<S>> for Manhattan {
         let Home::At(home) = &self.homes[tile] else {
             return h + self.assignments.cost(child, tile) - self.assignments.cost(parent, tile);
         };
-        // The tile goes the opposite way to the blank: to a higher line if the blank goes up or
-        // left. This is worked out without a branch, which could not be predicted.
-        let home = home[usize::from(!slide.direction.is_vertical())];
-        let goes_higher = matches!(slide.direction, Direction::Up | Direction::Left);
-        let nears_home = home >= slide.line + u8::from(goes_higher);
-        h + 1 - 2 * u32::from(nears_home == goes_higher)
+        let distance = |line: u8| u32::from(line.abs_diff(home[usize::from(slide.axis) % 2]));
+        h + distance(slide.lines[1]) - distance(slide.lines[0])
     }
 }
