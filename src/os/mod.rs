@@ -12,7 +12,7 @@ use std::time::Duration;
 pub use allocator::Allocator;
 pub use hints::{prefetch, release_free_memory, zeroed_pages};
 pub use platform::{
-    kill_with_descendants, on_interrupt, raw_stdout, shell, wait_until_stdout_closes,
+    kill_with_descendants, on_interrupt, raw_stdout, shell, wait_until_stdout_closes, widen_pipes,
 };
 
 /// The memory of the machine, or of this process's control group if that is less.

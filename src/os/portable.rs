@@ -33,3 +33,5 @@ pub fn kill_with_descendants(child: &mut Child) {
 pub fn thread_time() -> Duration {
     UNIX_EPOCH.elapsed().unwrap_or_default()
 }
+
+pub fn widen_pipes() {}

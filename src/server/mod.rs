@@ -96,6 +96,7 @@ pub fn serve(
         job::spawn(name, move || task(&server)).map(drop)
     };
 
+    os::widen_pipes();
     let signalled = server.clone();
     os::on_interrupt(move |code| signalled.notify(Event::Interrupted(code)))?;
     spawn(
