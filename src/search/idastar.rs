@@ -44,7 +44,7 @@ pub fn search<P: Problem>(
         trace_limit,
     };
     let ending = loop {
-        match search.visit(&start, 0, h, None) {
+        match search.visit(start.clone(), 0, h, None) {
             Err(Exit::Found) => break Ok(Some(search.way_back.into_iter().rev().collect())),
             Err(Exit::Stopped(stop)) => break Err(stop),
             Ok(()) if search.next_bound == u32::MAX => break Ok(None),
@@ -58,12 +58,12 @@ impl<P: Problem, H: Heuristic<P> + ?Sized> Deepening<'_, P, H> {
     /// Searches below a node whose f is within the bound.
     fn visit(
         &mut self,
-        state: &P::State,
+        state: P::State,
         g: u32,
         h: u32,
         last: Option<P::Action>,
     ) -> Result<(), Exit> {
-        let (problem, bound) = (self.problem, self.bound);
+        let (problem, bound, state) = (self.problem, self.bound, &state);
         if h == 0 && problem.is_goal(state) {
             return Err(Exit::Found);
         }
@@ -83,7 +83,7 @@ impl<P: Problem, H: Heuristic<P> + ?Sized> Deepening<'_, P, H> {
             self.report.generated += 1;
             if g + h > bound {
                 self.next_bound = self.next_bound.min(g + h);
-            } else if let Err(exit) = self.visit(&child, g, h, Some(action)) {
+            } else if let Err(exit) = self.visit(child, g, h, Some(action)) {
                 return Err(self.unwind(exit, action));
             }
         }

@@ -118,10 +118,14 @@ pub struct Slide {
     pub from: u16,
     pub to: u16,
     pub direction: Direction,
-    /// 0 if the tile changes its row, and 1 if its column.
-    pub axis: u8,
-    /// The row or column that it leaves, and the one that it enters.
-    pub lines: [u8; 2],
+    /// How far the tile has come, before it slides.
+    pub progress: u8,
+}
+
+/// How many rows or columns lie behind a tile on `cell`, as the blank goes in `direction`.
+pub fn progress(shape: Shape, cell: usize, direction: Direction) -> u8 {
+    let [row, column] = shape.position(cell);
+    [row, shape.rows() - 1 - row, column, shape.columns() - 1 - column][direction as usize] as u8
 }
 
 /// The slides that can be made from one position.
@@ -180,14 +184,13 @@ fn pack<S: Packed>(tiles: &[Tile], board: &Board) -> S {
 
 impl Choices {
     fn new(shape: Shape, blank: usize, order: [Direction; 4], last: Option<Direction>) -> Self {
-        let unused = Slide { from: 0, to: 0, direction: Direction::Up, axis: 0, lines: [0; 2] };
+        let unused = Slide { from: 0, to: 0, direction: Direction::Up, progress: 0 };
         let mut choices = Self { slides: [unused; 4], count: 0 };
         for direction in order.into_iter().filter(|direction| Some(direction.opposite()) != last) {
             if let Some(from) = shape.neighbour(blank, direction) {
-                let axis = u8::from(!direction.is_vertical());
-                let lines = [from, blank].map(|cell| shape.position(cell)[usize::from(axis)] as u8);
+                let progress = progress(shape, from, direction);
                 choices.slides[choices.count] =
-                    Slide { from: from as u16, to: blank as u16, direction, axis, lines };
+                    Slide { from: from as u16, to: blank as u16, direction, progress };
                 choices.count += 1;
             }
         }

@@ -26,6 +26,11 @@ impl Assignments {
         Self { shape, homes: cells_by_tile(shape, goal, repeats), remembered: RefCell::default() }
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.homes.is_empty()
+    }
+
     /// The cost for all repeated tiles together.
     pub fn total(&self, state: &impl Packed) -> u32 {
         if self.shape.cells() <= 64 {

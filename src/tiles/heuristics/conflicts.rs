@@ -56,9 +56,10 @@ impl<S: Packed> Heuristic<Sliding<S>> for LinearConflict {
     fn update(&self, parent: &S, h: u32, slide: Slide, child: &S) -> u32 {
         let h = self.0.update(parent, h, slide, child);
         // Only the tile's own goal line can change, as it enters or leaves it.
-        let axis = usize::from(slide.axis);
-        match self.0.homes[parent.tile(slide.from.into())] {
-            Home::At(home) if slide.lines.contains(&home[axis]) => {
+        let axis = usize::from(!slide.direction.is_vertical());
+        let tile = parent.tile(slide.from.into());
+        match self.0.homes[tile] {
+            Home::At(home) if self.0.touches_home_line(tile, slide) => {
                 h + self.detours(child, axis, home[axis]) - self.detours(parent, axis, home[axis])
             }
             _ => h,

@@ -2,8 +2,8 @@
 
 use super::assignment::Assignments;
 use crate::search::Heuristic;
-use crate::tiles::Shape;
-use crate::tiles::problem::{Packed, Slide, Sliding};
+use crate::tiles::problem::{Packed, Slide, Sliding, progress};
+use crate::tiles::{Direction, Shape};
 
 /// Where a tile belongs.
 #[derive(Clone, Copy)]
@@ -20,6 +20,8 @@ pub struct Manhattan {
     pub shape: Shape,
     /// By tile.
     pub homes: Vec<Home>,
+    /// By tile and direction, the [`progress`] of its home: a slide from before there nears it.
+    arrivals: Vec<[u8; 4]>,
     assignments: Assignments,
 }
 
@@ -34,8 +36,24 @@ impl Manhattan {
                 _ => Home::Shared,
             };
         }
+        let mut arrivals = vec![[0; 4]; shape.cells()];
+        for cell in 0..shape.cells() {
+            arrivals[problem.goal.tile(cell)] =
+                Direction::ALL.map(|direction| progress(shape, cell, direction));
+        }
         let is_shared = |tile: usize| matches!(homes[tile], Home::Shared);
-        Self { shape, assignments: Assignments::new(shape, &problem.goal, is_shared), homes }
+        Self {
+            shape,
+            assignments: Assignments::new(shape, &problem.goal, is_shared),
+            homes,
+            arrivals,
+        }
+    }
+
+    /// Whether `tile` leaves its goal row or column, or enters it.
+    #[inline]
+    pub fn touches_home_line(&self, tile: usize, slide: Slide) -> bool {
+        self.arrivals[tile][slide.direction as usize].wrapping_sub(slide.progress) <= 1
     }
 }
 
@@ -53,10 +71,9 @@ impl<S: Packed> Heuristic<Sliding<S>> for Manhattan {
     #[inline(always)]
     fn update(&self, parent: &S, h: u32, slide: Slide, child: &S) -> u32 {
         let tile = parent.tile(slide.from.into());
-        let Home::At(home) = &self.homes[tile] else {
+        if !self.assignments.is_empty() && matches!(self.homes[tile], Home::Shared) {
             return h + self.assignments.cost(child, tile) - self.assignments.cost(parent, tile);
-        };
-        let distance = |line: u8| u32::from(line.abs_diff(home[usize::from(slide.axis) % 2]));
-        h + distance(slide.lines[1]) - distance(slide.lines[0])
+        }
+        h + 1 - 2 * u32::from(slide.progress < self.arrivals[tile][slide.direction as usize])
     }
 }
