@@ -115,7 +115,7 @@ pub fn pipelines(bench: &Bench) {
     std::fs::write(&file, &text).unwrap();
     let engine = || sudoku::solve_list(&grids, &job.budget());
     let solve = ["solve", file.to_str().unwrap(), "--format", "line", "--workers", "1"];
-    ratio("solve over the engine", 7, || run(folder.path(), &solve), engine);
+    ratio("solve over the engine", 15, || run(folder.path(), &solve), engine);
 
     let read = || {
         let mut reader = puzzled::internals::Reader::new(Default::default());
@@ -129,7 +129,7 @@ pub fn pipelines(bench: &Bench) {
     ratio("reading over solve", 7, read, || run(folder.path(), &solve));
     let (mut daemon, all) =
         (Daemon::start(&["--workers", "1"]), request("solveAll", &json!({ "text": text })));
-    ratio("solveAll over the engine", 5, || daemon.exchange(&all), engine);
+    ratio("solveAll over the engine", 9, || daemon.exchange(&all), engine);
 }
 
 pub fn requests(bench: &Bench) {
@@ -152,13 +152,16 @@ pub fn requests(bench: &Bench) {
     );
     show("idle memory", daemon.status("VmRSS:"));
     let flood = lines.concat().repeat(20);
-    let time = quantile((0..5).map(|_| daemon.exchange(&flood)).collect(), 0.5);
+    let time = quantile((0..9).map(|_| daemon.exchange(&flood)).collect(), 0.5);
     show("separate requests", format!("{:.0} a second", (20 * lines.len()) as f64 / time));
 }
 
 pub fn cold(bench: &Bench) {
     let from_empty = |puzzles: &str| {
-        run(TempDir::new().unwrap().path(), &["solve", puzzles, "--goal", "blank-first"])
+        run(
+            TempDir::new().unwrap().path(),
+            &["solve", puzzles, "--goal", "blank-first", "--workers", "1"],
+        )
     };
     let made = call(
         &puzzled::Solver::new(),
@@ -181,14 +184,14 @@ pub fn workers(bench: &Bench) {
     let experiment = ["bench", "medium", "--runs", "40", "--seed", "1"];
     for (label, arguments) in [("a list", &list[..]), ("a benchmark", &experiment)] {
         let with = |workers| run(cache.path(), &[arguments, &["--workers", workers]].concat());
-        ratio(&format!("{label}, one worker over two"), 3, || with("1"), || with("2"));
+        ratio(&format!("{label}, one worker over two"), 7, || with("1"), || with("2"));
     }
     let ((one, tables), (two, _), hardest) =
         (engine_room(1), engine_room(2), tiles::boards(bench, "depth80"));
     tiles::build(&hardest[0], &tables, &two.budget());
     let search =
         |job: &puzzled::internals::Job| tiles::solve_all(&hardest[..4], &tables, &job.budget());
-    ratio("one search, one worker over two", 3, || search(&one), || search(&two));
+    ratio("one search, one worker over two", 7, || search(&one), || search(&two));
 }
 
 pub fn cancel(bench: &Bench) {

@@ -32,7 +32,7 @@ pub fn textbook(bench: &Bench) {
         bench.compare(
             &format!("{work} on Korf's {id}"),
             (work, &board.join(" ")),
-            3,
+            5,
             Unit::Seconds,
             || {
                 seconds(|| {

@@ -54,11 +54,11 @@ pub fn fifteen(bench: &Bench) {
         build(&korf[0], &tables, &job.budget())
     });
     show_size(&tables);
-    bench.compare("Korf's 100", ("fifteen", &file), 3, Unit::Seconds, || {
+    bench.compare("Korf's 100", ("fifteen", &file), 7, Unit::Seconds, || {
         solve_all(&korf, &tables, &job.budget())
     });
     let (hardest, file) = (boards(bench, "depth80"), bench.path("tiles/depth80.tsv"));
-    bench.compare("the 17 of 80 moves", ("fifteen", &file), 1, Unit::Seconds, || {
+    bench.compare("the 17 of 80 moves", ("fifteen", &file), 3, Unit::Seconds, || {
         solve_all(&hardest, &tables, &job.budget())
     });
 }
@@ -77,8 +77,10 @@ pub fn twenty_four(bench: &Bench) {
 pub fn e15(bench: &Bench) {
     let ((job, tables), all) = (engine_room(1), boards(bench, "e15"));
     show("table build", format!("{:.1} s", build(&all[0], &tables, &job.budget())));
-    let mut times: Vec<_> =
-        all.chunks(1).map(|one| 1e3 * solve_all(one, &tables, &job.budget())).collect();
+    let pass = || all.chunks(1).map(|one| 1e3 * solve_all(one, &tables, &job.budget())).collect();
+    let passes: [Vec<_>; 3] = [pass(), pass(), pass()];
+    let median = |board: usize| quantile(passes.iter().map(|pass| pass[board]).collect(), 0.5);
+    let mut times: Vec<_> = (0..all.len()).map(median).collect();
     show("the 64-move board", format!("{:.0} ms", times.pop().unwrap()));
     show(
         "random boards",
