@@ -57,7 +57,7 @@ pub mod internals {
     pub use crate::job::{Budget, CancelFlag, Job, Random, Resources};
     pub use crate::os::Allocator;
     pub use crate::read::{Hints, Reader};
-    pub use crate::rpc::{Frames, parse as parse_message};
+    pub use crate::rpc::{Frames, Incoming, parse as parse_message};
     pub use crate::search::Strategy;
     pub use crate::server::serve;
     pub use crate::sudoku::{Cell, Grid, engine};

@@ -341,3 +341,19 @@ impl Command {
         }
     }
 }
+
+/// The process's arguments. `--optimal` may stand alone before a file, so clap would take the
+/// `false` of `--optimal false` for one and start the longest search in place of the shortest.
+pub fn given() -> Vec<OsString> {
+    let mut joined = Vec::<OsString>::new();
+    for argument in std::env::args_os() {
+        match joined.last_mut() {
+            Some(flag) if flag == "--optimal" && (argument == "true" || argument == "false") => {
+                flag.push("=");
+                flag.push(argument);
+            }
+            _ => joined.push(argument),
+        }
+    }
+    joined
+}

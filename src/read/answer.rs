@@ -82,22 +82,19 @@ fn steps(text: &str) -> impl Iterator<Item = &str> + Clone {
     let is_summary = |line: &&str| {
         ["Puzzle was ", "Puzzle is ", "Puzzle has "].iter().any(|start| line.starts_with(start))
     };
-    uncommented(text)
-        .filter(move |line| {
-            !is_summary(line) && !(line.starts_with("{\"kind\"") && line.ends_with('}'))
-        })
-        .map(|line| {
-            let line = line
-                .rsplit_once('\t')
-                .filter(|(puzzle, _)| puzzle.contains(['/', '{']))
-                .map_or(line, |(_, answer)| answer);
-            let numbered = line.strip_prefix("Puzzle ").unwrap_or(line);
-            let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
-            let after_mark = rest.strip_prefix(['.', ')', ':']).filter(|after| {
-                rest.len() < numbered.len() && !after.starts_with(char::is_numeric)
-            });
-            after_mark.map_or(line, str::trim_start)
-        })
+    let is_puzzle = |line: &&str| line.starts_with("{\"kind\"") && line.ends_with('}');
+    uncommented(text).filter(move |line| !is_summary(line) && !is_puzzle(line)).map(|line| {
+        let line = line
+            .rsplit_once('\t')
+            .filter(|(puzzle, _)| puzzle.contains(['/', '{']))
+            .map_or(line, |(_, answer)| answer);
+        let numbered = line.strip_prefix("Puzzle ").unwrap_or(line);
+        let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
+        let after_mark = rest
+            .strip_prefix(['.', ')', ':'])
+            .filter(|after| rest.len() < numbered.len() && !after.starts_with(char::is_numeric));
+        after_mark.map_or(line, str::trim_start)
+    })
 }
 
 fn tokens(line: &str) -> impl Iterator<Item = &str> + Clone {

@@ -47,11 +47,13 @@ fn lines_keep_their_places_and_the_exit_code_tells_the_worst() {
             .stdout
             .ends_with(" unchecked\n")
     );
-    assert!(
-        run(&["solve", HARDEST_FIFTEEN, "-g", "blank-first", "-f", "line", "--optimal=false"], "")
-            .stdout
-            .ends_with(" unproved\n")
-    );
+    for flag in [&["--optimal=false"][..], &["--optimal", "false"]] {
+        let ran = run(
+            &[&["solve", HARDEST_FIFTEEN, "-g", "blank-first", "-f", "line"], flag].concat(),
+            "",
+        );
+        assert!(ran.code == 0 && ran.stdout.ends_with(" unproved\n"), "{flag:?}");
+    }
     assert_eq!(
         run(&["solve", "123405786", "-f", "line", "--with-input"], "").stdout,
         "1 2 3/4 0 5/7 8 6\t2 LU\n"
