@@ -93,7 +93,8 @@ fn explain(error: serde_path_to_error::Error<serde_json::Error>) -> Invalid {
     let expected = match expected {
         "u8" => "a whole number from 0 to 255",
         "u16" => "a whole number from 0 to 65535",
-        "u32" | "u64" | "usize" => "a whole number from 0",
+        "u32" => "a whole number from 0 to 4294967295",
+        "u64" | "usize" => "a whole number from 0",
         "i64" => "a whole number",
         "f64" => "a number",
         "a sequence" => "a list",
