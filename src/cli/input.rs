@@ -109,9 +109,11 @@ impl<'a> Input<'a> {
         self.batch.items.clear();
         self.batch.sources =
             Vec::from_iter(self.current.as_ref().map(|source| (0, source.name.clone())));
-        let mut bytes = 0;
+        // One thread has no tail to wait for, and a short batch stays in its cache.
+        let is_alone = self.context.call.budget.resources().threads.count() == 1;
+        let (most_items, mut bytes) = (if is_alone { BATCH_ITEMS / 8 } else { BATCH_ITEMS }, 0);
         while self.batch.items.is_empty()
-            || self.batch.items.len() < BATCH_ITEMS && bytes < BATCH_BYTES
+            || self.batch.items.len() < most_items && bytes < BATCH_BYTES
         {
             self.context.call.budget.check().ok()?;
             match self.pieces.recv_timeout(QUIET) {

@@ -40,6 +40,16 @@ pub(super) fn prefer_huge_pages(block: *mut u8, bytes: usize) {
     let _ = (block, bytes);
 }
 
+/// Lets the allocator keep a few megabytes. With less, glibc gives each stretch of a list's
+/// results back to the system and faults it in again, which costs a tenth of the time.
+pub fn keep_some_free_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for setting in [libc::M_TRIM_THRESHOLD, libc::M_MMAP_THRESHOLD] {
+        // SAFETY: these settings change only when memory is asked for and given back.
+        unsafe { libc::mallopt(setting, 4 << 20) };
+    }
+}
+
 /// Returns freed heap memory to the system, which glibc would otherwise keep.
 pub fn release_free_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -10,7 +10,7 @@ mod platform;
 use std::time::Duration;
 
 pub use allocator::Allocator;
-pub use hints::{prefetch, release_free_memory, zeroed_pages};
+pub use hints::{keep_some_free_memory, prefetch, release_free_memory, zeroed_pages};
 pub use platform::{
     kill_with_descendants, on_interrupt, raw_stdout, shell, wait_until_stdout_closes, widen_pipes,
 };

@@ -159,6 +159,7 @@ impl Solution {
         Self::Unattempted(Unattempted { ending: Ending::done(Some(stop)), reason: None })
     }
 
+    #[inline(always)]
     fn summary(&self) -> Summary<'_> {
         fn of<P, M>(route: &Route<P, M>) -> Summary<'_> {
             let Route { ending, algorithm, stats, length, lower_bound, .. } = *route;

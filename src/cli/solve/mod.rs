@@ -93,7 +93,10 @@ fn render(
                 );
             }
         }
-        if ending.status == Status::Invalid || args.format != ListFormat::Json {
+        // Most of any long list needs no note, and finding that out the long way would show.
+        let is_plain = ending.status == Status::Solved
+            && matches!(solution, Solution::Sudoku(sudoku) if sudoku.extras.is_none());
+        if !is_plain && (ending.status == Status::Invalid || args.format != ListFormat::Json) {
             let remarks = remark(solution)
                 .into_iter()
                 .chain(counters(solution).filter(|_| args.format == ListFormat::Text));
