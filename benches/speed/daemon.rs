@@ -113,7 +113,7 @@ pub fn pipelines(bench: &Bench) {
     let (file, grids) =
         (folder.path().join("grids.txt"), sudoku::grids(bench, "17_clue").repeat(10));
     std::fs::write(&file, &text).unwrap();
-    let engine = || sudoku::solve_list(&grids, &job.budget());
+    let engine = || sudoku::solve_list(fearless_simd::Level::new(), &grids, &job.budget());
     let solve = ["solve", file.to_str().unwrap(), "--format", "line", "--workers", "1"];
     ratio("solve over the engine", 15, || run(folder.path(), &solve), engine);
 

@@ -1,5 +1,6 @@
 //! The Sudoku engine alone, on one thread, proving uniqueness.
 
+use fearless_simd::Level;
 use puzzled::internals::engine::{self, Wanted};
 use puzzled::internals::{Budget, Cell, Grid, Random};
 
@@ -11,10 +12,10 @@ pub fn grids(bench: &Bench, set: &str) -> Vec<Grid> {
     bench.read(&format!("sudoku/{set}.txt")).lines().map(|line| line.parse().unwrap()).collect()
 }
 
-pub fn solve_list(grids: &[Grid], budget: &Budget) -> f64 {
+pub fn solve_list(level: Level, grids: &[Grid], budget: &Budget) -> f64 {
     let grids: Vec<_> = grids.iter().collect();
     let solved = |run: &[&Grid]| {
-        engine::solve_all(run, &UNIQUENESS, budget).iter().all(|outcome| outcome.count > 0)
+        engine::solve_at(level, run, &UNIQUENESS, budget).iter().all(|outcome| outcome.count > 0)
     };
     seconds(|| assert!(grids.chunks(1024).all(solved)))
 }
@@ -28,10 +29,17 @@ pub fn lists(bench: &Bench) {
         let each = Unit::Each(grids.len());
         // Like the peers, it repeats a short list until the caches are warm.
         let repeats = 20_000 / grids.len() / 4 + 1;
-        let list = || {
-            (0..repeats).map(|_| solve_list(&grids, &job.budget())).sum::<f64>() / repeats as f64
+        let list = |level| {
+            (0..repeats).map(|_| solve_list(level, &grids, &job.budget())).sum::<f64>()
+                / repeats as f64
         };
-        bench.compare(set, ("sudoku", &file), 5, each, list);
+        bench.compare(set, ("sudoku", &file), 9, each, || list(Level::new()));
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Level::new().as_avx512().and(Level::new().as_avx2()) {
+            bench.compare(&format!("{set}, AVX2 only"), ("sudoku", &file), 9, each, || {
+                list(Level::Avx2(avx2))
+            });
+        }
         if matches!(set, "top1465" | "hardest_1106") {
             let alone = || {
                 grids
@@ -39,7 +47,7 @@ pub fn lists(bench: &Bench) {
                     .map(|grid| seconds(|| engine::solve(grid, &UNIQUENESS, &job.budget())))
                     .sum()
             };
-            bench.compare(&format!("{set}, one at a time"), ("sudoku", &file), 5, each, alone);
+            bench.compare(&format!("{set}, one at a time"), ("sudoku", &file), 9, each, alone);
         }
     }
 }
