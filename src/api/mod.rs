@@ -59,7 +59,7 @@ pub static METHODS: [Entry; 9] = [
 /// Reads the params, runs the job, and appends its result to the buffer as JSON.
 type Handler = fn(Option<&RawValue>, &Budget, &Tables, &mut Vec<u8>) -> Result<(), Invalid>;
 
-/// A [`Method`] with its types erased.
+/// A method with its types erased.
 pub struct Entry {
     pub name: &'static str,
     pub summary: &'static str,
