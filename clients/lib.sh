@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by the clients' `check` scripts.
+# Shared by the clients' `check` and `install` scripts.
 
 # need COMMAND PACKAGE...: installs the Debian packages unless COMMAND is already there.
 need() {
@@ -16,7 +16,7 @@ need() {
     if ((EUID != 0)); then
         as_root=(sudo)
     fi
-    # Checks run side by side, and apt takes one caller at a time.
+    # Installs may run side by side, and apt takes one caller at a time.
     flock "${TMPDIR:-/tmp}/puzzled-apt.lock" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive sh -c \
         'apt-get update -qq && apt-get install -qq -y --no-install-recommends -o DPkg::Lock::Timeout=300 "$@" >/dev/null' \
         apt "$@"
