@@ -46,8 +46,12 @@ impl<'a> Listed<'a> {
             return append(json, self);
         };
         member(json, br#"{"index":"#, &self.index);
-        self.name.inspect(|name| member(json, br#","name":"#, name));
-        self.line.inspect(|line| member(json, br#","line":"#, line));
+        if let Some(name) = &self.name {
+            member(json, br#","name":"#, name);
+        }
+        if let Some(line) = &self.line {
+            member(json, br#","line":"#, line);
+        }
         json.extend_from_slice(br#","status":"solved","solution":""#);
         json.extend_from_slice(&grid.to_ascii());
         json.extend_from_slice(br#"","solutionCount":1,"unique":true,"algorithm":"auto","#);

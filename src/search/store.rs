@@ -33,7 +33,6 @@ pub struct Store<State> {
     index: index::Index,
     len: usize,
     bytes_per_node: usize,
-
     reservation: Reservation,
 }
 
@@ -48,7 +47,6 @@ impl<State: Eq + Hash> Store<State> {
             index: index::Index::new(),
             len: 0,
             bytes_per_node: size_of::<Node<State>>() + on_heap,
-
             reservation: budget.reservation(),
         };
         store.reach(Node { state: root, parent: Self::ROOT, g: 0 });

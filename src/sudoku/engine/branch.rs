@@ -16,6 +16,13 @@ pub struct Guess {
     pub bit: u16,
 }
 
+impl Guess {
+    #[inline(always)]
+    fn lowest_of(digits: u16, cell: Cell) -> Self {
+        Self { cell, bit: digits & digits.wrapping_neg() }
+    }
+}
+
 /// One grid's candidates across three vectors, to find sets of cells by comparison.
 struct Spread<S: Simd>([u16x32<S>; 3]);
 
@@ -66,8 +73,7 @@ pub fn choose<S: Simd>(simd: S, candidates: &Candidates) -> Option<Guess> {
         }
         cell = most_telling(sets, &places, tightest);
     }
-    let set = sets[cell.index()];
-    Some(Guess { cell, bit: set & set.wrapping_neg() })
+    Some(Guess::lowest_of(sets[cell.index()], cell))
 }
 
 /// Of the `tightest` cells, the one whose branches both remove many candidates from its peers.
@@ -102,7 +108,7 @@ fn digit_with_two_places(sets: &[u16; 96], places: &[Cells; 16]) -> Option<Guess
     let rank = |cell: &Cell| (wanted[cell.index()].count_ones(), sets[cell.index()].count_zeros());
     let cell = Cell::all().max_by_key(rank)?;
     let digits = wanted[cell.index()];
-    (digits != 0).then_some(Guess { cell, bit: digits & digits.wrapping_neg() })
+    (digits != 0).then_some(Guess::lowest_of(digits, cell))
 }
 
 /// How many dead ends followed a guess at each cell. A sparse grid's contradiction lies in a few
@@ -123,7 +129,6 @@ impl Blame {
             |cell: &Cell| self.0[cell.index()] > 0 && !sets[cell.index()].is_power_of_two();
         let share = |cell: &Cell| self.0[cell.index()] / sets[cell.index()].count_ones();
         let cell = Cell::all().filter(is_suspect).max_by_key(share)?;
-        let set = sets[cell.index()];
-        Some(Guess { cell, bit: set & set.wrapping_neg() })
+        Some(Guess::lowest_of(sets[cell.index()], cell))
     }
 }

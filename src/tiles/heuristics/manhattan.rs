@@ -29,17 +29,14 @@ impl Manhattan {
     pub fn new<S: Packed>(problem: &Sliding<S>) -> Self {
         let shape = problem.shape;
         let mut homes = vec![Home::Nowhere; shape.cells()];
+        let mut arrivals = vec![[0; 4]; shape.cells()];
         for cell in (0..shape.cells()).filter(|&cell| problem.goal.tile(cell) != 0) {
-            let home = &mut homes[problem.goal.tile(cell)];
-            *home = match home {
+            let tile = problem.goal.tile(cell);
+            homes[tile] = match homes[tile] {
                 Home::Nowhere => Home::At(shape.position(cell).map(|line| line as u8)),
                 _ => Home::Shared,
             };
-        }
-        let mut arrivals = vec![[0; 4]; shape.cells()];
-        for cell in 0..shape.cells() {
-            arrivals[problem.goal.tile(cell)] =
-                Direction::ALL.map(|direction| progress(shape, cell, direction));
+            arrivals[tile] = Direction::ALL.map(|direction| progress(shape, cell, direction));
         }
         let is_shared = |tile: usize| matches!(homes[tile], Home::Shared);
         Self {
