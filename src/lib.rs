@@ -39,6 +39,7 @@ mod cache;
 
 mod job;
 
+mod svg;
 mod text;
 
 mod json;

@@ -70,6 +70,7 @@ pub enum Command {
     /// Compare solvers over many runs
     #[command(after_help = r#"Examples:
   puzzled bench --suite eight --format markdown
+  puzzled bench --suite depth --depths 4,8,12,16,20 --boards 50 --format html > report.html
   puzzled bench easy medium --runs 10 --seed 1
   puzzled bench boards.txt --solver astar:manhattan --solver '{"algorithm":"astar","weight":2}'"#)]
     Bench(BenchArgs),
@@ -161,6 +162,7 @@ pub enum ReportFormat {
     Csv,
     Latex,
     Svg,
+    Html,
 }
 
 #[derive(Args)]

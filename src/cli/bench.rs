@@ -7,7 +7,7 @@ use super::input::Input;
 use super::{Failure, Outcome, Session};
 use crate::json::Invalid;
 use crate::kinds::Kind;
-use crate::service::benchmark::{self, MOST_CELLS};
+use crate::service::benchmark::{self, MOST_CELLS, Plan};
 use crate::words;
 
 pub(super) fn run(args: &BenchArgs, session: &Session) -> Result<Outcome, Failure> {
@@ -24,8 +24,22 @@ pub(super) fn run(args: &BenchArgs, session: &Session) -> Result<Outcome, Failur
     if args.format != ReportFormat::Json {
         params.push(("format", json!(args.format)));
     }
+    if !makes_boards(args, session) {
+        // Then --size is only for reading.
+        params.push(("size", Value::Null));
+    }
+    let announce = |plan: &Plan| {
+        if plan.repeats_itself() {
+            session.console.note(format_args!(
+                "each search is repeated {} times and uses no chance; --runs 1 gives the same counters",
+                plan.runs
+            ));
+        }
+    };
     let output = session
-        .call(&benchmark::METHOD, params, benchmark::run)
+        .call(&benchmark::METHOD, params, |params, context| {
+            benchmark::run(params, context, announce)
+        })
         .map_err(|fault| blame_solver(fault, &args.solvers))?;
     match &output.report {
         Some(report) => session.console.print(report)?,
@@ -33,6 +47,12 @@ pub(super) fn run(args: &BenchArgs, session: &Session) -> Result<Outcome, Failur
     }
     let is_all_solved = output.cells.iter().all(|cell| cell.solved == cell.runs);
     Ok(Outcome::of(output.ending).max(if is_all_solved { Outcome::Fine } else { Outcome::Short }))
+}
+
+fn makes_boards(args: &BenchArgs, session: &Session) -> bool {
+    let is_given = |param: &str| session.flags.get(param).is_some();
+    let is_by_depth = session.flags.get("suite").is_some_and(|suite| suite == "depth");
+    args.inputs.sources.is_empty() && (is_by_depth || is_given("depths") || is_given("boards"))
 }
 
 /// The params that one `--solver` stands for.

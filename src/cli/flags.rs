@@ -72,6 +72,12 @@ fn flag((about, schema): (About, Value)) -> Arg {
                 [("Ms", "MS"), ("Mb", "MB")].into_iter().find(|(end, _)| name.ends_with(end));
             flag.value_name(unit.map_or("N", |(_, unit)| unit)).value_parser(number)
         }
+        Values::Numbers => {
+            let numbers = |text: &str| {
+                text.split(',').map(str::trim).map(number).collect::<Result<Value, _>>()
+            };
+            flag.value_name("N,N,...").value_parser(numbers)
+        }
         Values::Choice(choices) => {
             let names: Vec<_> = choices.iter().map(|choice| choice.get_name().to_owned()).collect();
             let as_declared = move |text: String| {
@@ -106,6 +112,7 @@ fn number(text: &str) -> Result<Value, &'static str> {
 enum Values {
     Truth,
     Number,
+    Numbers,
     Choice(Vec<PossibleValue>),
     Text,
 }
@@ -122,6 +129,7 @@ impl Values {
                 Some("null") => {}
                 Some("boolean") => return Self::Truth,
                 Some("integer" | "number") => return Self::Number,
+                Some("array") if alternative["items"]["type"] == "integer" => return Self::Numbers,
                 _ if names.is_empty() => return Self::Text,
                 _ => {}
             }

@@ -101,11 +101,7 @@ impl Printer {
             return format!("{header}{}\n", one_line(named));
         }
         let gap = if std::mem::take(&mut self.is_first) { "" } else { "\n" };
-        let name = named
-            .name
-            .as_deref()
-            .map_or(String::new(), |name| format!("# name: {}\n", printable(name)));
-        format!("{gap}{header}{name}{}", picture(named, self.style))
+        format!("{gap}{header}{}", picture(named, self.style))
     }
 
     fn header(&mut self, TilesPuzzle { tiles, has_default_goal }: &TilesPuzzle) -> String {
@@ -131,7 +127,9 @@ pub fn one_line(named: &Named) -> String {
     named.puzzle.line().unwrap_or_else(|| as_json(named))
 }
 
-/// A puzzle as people draw it, if they do.
+/// A puzzle under its name, as people draw it if they do.
 pub fn picture(named: &Named, style: Style) -> String {
-    named.puzzle.drawing(style).unwrap_or_else(|| as_json(named) + "\n")
+    let name = named.name.as_deref().map(|name| format!("# name: {}\n", printable(name)));
+    let drawing = named.puzzle.drawing(style).unwrap_or_else(|| as_json(named) + "\n");
+    name.unwrap_or_default() + &drawing
 }

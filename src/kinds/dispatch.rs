@@ -110,12 +110,12 @@ impl Kind {
 }
 
 fn erased<K: Listed>(suite: Suite<K>) -> Suite<Puzzle> {
-    let Suite { name, help, runs, solvers, puzzles: make } = suite;
+    let Suite { name, help, params, is_by_depth, runs, solvers, puzzles: make } = suite;
     let puzzles = move |params: &Fields, seed, context: &Context| {
         let made = make(params, seed, context)?;
         Ok(made.into_iter().map(|(name, puzzle)| (name, puzzle.into_puzzle())).collect())
     };
-    Suite { name, help, runs, solvers, puzzles: Box::new(puzzles) }
+    Suite { name, help, params, is_by_depth, runs, solvers, puzzles: Box::new(puzzles) }
 }
 
 impl Defaults {

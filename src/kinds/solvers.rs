@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::base::{Context, PuzzleKind, Solver};
+use super::base::{Context, Label, PuzzleKind, Solver, Traits};
 use super::{EachSolver, Kind, Listed, Puzzle, Solution, with_kind, with_puzzle};
 use crate::json::{self, About, Fields, Invalid};
 use crate::words;
@@ -117,14 +117,13 @@ impl Solvers {
         })
     }
 
-    /// Whether a puzzle of this kind would have a list that could be streamed.
-    pub fn has_items(&self, kind: Kind) -> bool {
-        with_kind!(kind, K => K::solver(&self.each).has_items())
+    pub fn traits(&self, kind: Kind) -> Traits {
+        with_kind!(kind, K => K::solver(&self.each).traits())
     }
 
     /// The algorithm for a kind, with each of `params` that bears on its counters.
-    pub fn label(&self, kind: Kind, params: &Fields) -> String {
-        with_kind!(kind, K => K::solver(&self.each).label(params)).join(" ")
+    pub fn label(&self, kind: Kind, params: &Fields) -> Label {
+        with_kind!(kind, K => K::solver(&self.each).label(params))
     }
 }
 

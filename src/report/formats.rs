@@ -7,7 +7,7 @@ const PAGE_WIDTH: usize = 80;
 
 impl Table {
     /// The header and the rows, each cell escaped.
-    fn cells(&self, escape: fn(&str) -> String) -> Vec<Vec<String>> {
+    pub(super) fn cells(&self, escape: fn(&str) -> String) -> Vec<Vec<String>> {
         let header = self.columns.iter().map(|column| escape(&printable(column))).collect();
         let row = |row: &Vec<Value>| row.iter().map(|value| escape(&value.display())).collect();
         std::iter::once(header).chain(self.rows.iter().map(row)).collect()
@@ -59,6 +59,7 @@ fn render(sections: &[Section], each: impl Fn(&Section) -> String) -> String {
 pub fn text(sections: &[Section]) -> String {
     render(sections, |section| match section {
         Section::Note(note) => format!("{note}\n"),
+        Section::Chart(_) => String::new(),
         Section::Listing(listing) => format!("{}\n\n{}", listing.title, listing.page()),
         Section::Table(table) => {
             let lines: String = aligned(table.cells(str::to_owned))
@@ -85,6 +86,7 @@ pub fn markdown(sections: &[Section]) -> String {
     }
     render(sections, |section| match section {
         Section::Note(note) => format!("{note}\n"),
+        Section::Chart(_) => String::new(),
         Section::Listing(listing) => {
             // Indented code has no fence that a name could close.
             let lines: String = listing
@@ -129,6 +131,7 @@ pub fn latex(sections: &[Section]) -> String {
     }
     render(sections, |section| match section {
         Section::Note(note) => format!("\\noindent {}\n", escape(note)),
+        Section::Chart(_) => String::new(),
         Section::Listing(listing) => {
             let line = |line: &str| {
                 format!("\\mbox{{}}{}\\par\n", escape(line).replace(' ', "~").replace('-', "{-}"))

@@ -2,12 +2,14 @@
 
 mod chart;
 mod formats;
+mod html;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use chart::{Chart, svg};
+pub use chart::{Chart, Rows, Series, Spread, svg};
 pub use formats::{csv, latex, markdown, text};
+pub use html::html;
 
 use crate::words::printable;
 
@@ -20,12 +22,15 @@ pub enum Format {
     Csv,
     Latex,
     Svg,
+    Html,
 }
 
 pub enum Section {
     Table(Table),
     Listing(Listing),
     Note(String),
+    /// Only a page shows it.
+    Chart(Chart),
 }
 
 pub struct Table {

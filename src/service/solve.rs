@@ -26,7 +26,7 @@ fn run(params: &Fields, context: &Context) -> Result<Solution, Invalid> {
     let puzzle = common::puzzle(params)?.puzzle;
     let solvers = Solvers::from_params(params, context.sink.is_some())?;
     solvers.refuse_unused(&[puzzle.kind()])?;
-    if params.has(&PARTIAL_RESULT_TOKEN) && !solvers.has_items(puzzle.kind()) {
+    if params.has(&PARTIAL_RESULT_TOKEN) && !solvers.traits(puzzle.kind()).has_items {
         let cause = "is not used, since nothing is listed; it is for listSolutions";
         return Err(Invalid::new(PARTIAL_RESULT_TOKEN.about.name, cause));
     }

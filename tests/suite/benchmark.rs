@@ -84,6 +84,7 @@ fn a_users_name_stays_text_in_every_report() {
         ("csv", "\n'=1|<b>"),
         ("markdown", "| =1\\|&lt;b&gt;\\\\x{\\_}  &amp; |"),
         ("latex", "=1$|$$<$b$>$\\textbackslash{}x\\{\\_\\}  \\&"),
+        ("html", "<td>=1|&lt;b&gt;\\x{_}  &amp;</td>"),
         ("svg", "=1|&lt;b&gt;\\x{_}  &amp;"),
     ];
     for (format, escaped) in cases {
@@ -94,4 +95,64 @@ fn a_users_name_stays_text_in_every_report() {
             text(&report)
         );
     }
+}
+
+#[test]
+fn a_depth_cell_is_the_mean_over_its_boards() {
+    let params = json!({ "suite": "depth", "depths": [10, 2], "boards": 6, "seed": 3 });
+    let result = call("benchmark", params);
+    let (cells, puzzles) = (list(&result["cells"]), list(&result["puzzles"]));
+    // Only four 8-puzzles are two moves from the goal.
+    let shape: Vec<_> = cells.iter().map(|cell| json!([cell["depth"], cell["runs"]])).collect();
+    assert_eq!(json!(shape), json!([[2, 4], [2, 4], [10, 6], [10, 6]]));
+
+    let solved = call("solveAll", json!({ "puzzles": puzzles[4..], "heuristic": "manhattan" }));
+    let results = list(&solved["results"]);
+    assert!(results.iter().all(|result| result["length"] == 10));
+    let total: u64 = results.iter().map(|result| number(&result["stats"]["expanded"])).sum();
+    assert_eq!(cells[3]["expanded"]["mean"].as_f64(), Some(total as f64 / 6.0));
+
+    let own = call("benchmark", json!({ "suite": "depth", "puzzles": puzzles }));
+    assert_eq!(own["cells"][3]["expanded"], cells[3]["expanded"]);
+}
+
+#[test]
+fn a_chart_has_its_axes_names_and_seed() {
+    let params = json!({ "depths": [0, 4, 8], "boards": 3, "seed": 5, "chart": "frontier" });
+    for format in ["svg", "html"] {
+        let result = call("benchmark", with(params.clone(), json!({ "format": format })));
+        let wanted =
+            ["Largest frontier (log", "Depth (moves", "A* with Manhattan distance", "Seed 5"];
+        for part in wanted {
+            assert!(text(&result["report"]).contains(part), "{format} lacks {part}");
+        }
+    }
+}
+
+#[test]
+fn unfinished_cells_are_marked_in_every_format() {
+    let params = json!({ "depths": [4, 20], "boards": 2, "seed": 1, "limits": { "nodes": 30 } });
+    let marks = [
+        ("text", "≥ 30"),
+        ("markdown", "≥ 30"),
+        ("latex", "$\\geq$ 30"),
+        ("html", "≥ 30"),
+        ("csv", ",20,unfinished"),
+        ("svg", "hollow point is unfinished"),
+    ];
+    for (format, mark) in marks {
+        let result = call("benchmark", with(params.clone(), json!({ "format": format })));
+        assert!(text(&result["report"]).contains(mark), "{format}: {}", result["report"]);
+        let finished: Vec<_> =
+            list(&result["cells"]).iter().map(|cell| &cell["finished"]).collect();
+        assert_eq!(finished, [true, true, false, false]);
+    }
+}
+
+#[test]
+fn repeating_a_search_without_chance_gets_a_note() {
+    let has_note = |args: &[&str]| run(args, "").stderr.contains("--runs 1 gives the same");
+    assert!(has_note(&["bench", "1 2 3/4 0 5/7 8 6"]));
+    assert!(!has_note(&["bench", "1 2 3/4 0 5/7 8 6", "--runs", "1"]));
+    assert!(!has_note(&["bench", "easy", "--runs", "2"]));
 }

@@ -243,3 +243,11 @@ fn every_subcommand_has_help_with_examples_completions_and_a_manual() {
         );
     }
 }
+
+#[test]
+fn input_keeps_its_name_and_a_path_has_gaps() {
+    let ran = run(&["solve", "--with-input", "--path"], "# name: S7\n1 2\n0 3\n");
+    let board = "1 2\n0 3\n";
+    let path = format!("{board}\n1. LEFT\n1 2\n3 0\n\nPuzzle was solved in 1 moves\n");
+    assert_eq!(ran.stdout, format!("# name: S7\n{board}\n{path}"));
+}

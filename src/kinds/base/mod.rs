@@ -11,9 +11,11 @@ mod puzzle_kind;
 pub mod route;
 pub mod route_search;
 mod solution;
+mod solver;
 
 pub use ending::{Ending, Status};
 pub use findings::{Findings, Solvability, Standing, State};
 pub use method::{Capabilities, Context, Method, Signature};
-pub use puzzle_kind::{Defaults, Order, PuzzleKind, Solver, Style, Suite};
+pub use puzzle_kind::{Defaults, Order, PuzzleKind, Style, Suite};
 pub use solution::{Answer, MOST_TRACE, Solution, Stats, Summary, TRACE};
+pub use solver::{Label, Solver, Traits};

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::answer::{Offer, Passage};
 use super::form::Form;
-use super::{Capabilities, Context, Findings, Method, Signature, Solution, Solvability};
+use super::{Capabilities, Context, Findings, Method, Signature, Solution, Solvability, Solver};
 use crate::job::Stop;
 use crate::json::{About, Fields, Invalid};
 use crate::text::Size;
@@ -212,29 +212,6 @@ impl Defaults for () {
     }
 }
 
-/// How to solve the puzzles of one kind. The default is the fast engine.
-pub trait Solver: Default + Send + Sync {
-    const PARAMS: &[About];
-    /// The values of the param `algorithm` that it takes.
-    const ALGORITHMS: &[&str];
-
-    /// Takes the params that it uses, and leaves the rest. With `can_stream`, what it would list
-    /// in its result goes to the context's sink.
-    fn from_params(params: &Fields, can_stream: bool) -> Result<Self, Invalid>;
-
-    fn algorithm(&self) -> &'static str;
-
-    /// Whether it has a list that could be streamed.
-    fn has_items(&self) -> bool {
-        false
-    }
-
-    /// The algorithm, with each of `params` that bears on its counters.
-    fn label(&self, _params: &Fields) -> Vec<String> {
-        vec![self.algorithm().to_owned()]
-    }
-}
-
 /// What `generate` is asked for.
 #[derive(Clone, Copy)]
 pub struct Order<'a> {
@@ -249,6 +226,10 @@ type MakePuzzles<P> = Box<dyn Fn(&Fields, u64, &Context) -> Result<Vec<(String, 
 pub struct Suite<P> {
     pub name: &'static str,
     pub help: &'static str,
+    /// Those that `puzzles` takes.
+    pub params: &'static [About],
+    /// Whether a cell is of all the puzzles that have one optimal length.
+    pub is_by_depth: bool,
     pub runs: usize,
     /// Each as `solve` params.
     pub solvers: Vec<&'static str>,

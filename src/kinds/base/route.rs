@@ -32,11 +32,6 @@ pub trait Move: Copy + Display + Serialize + JsonSchema + Send + Sync {
 
     /// A position with no line break.
     fn outline(position: &Self::Position) -> String;
-
-    /// The lines of a position between the moves of a listing.
-    fn draw(position: &Self::Position) -> String {
-        format!("| {}\n", Self::outline(position))
-    }
 }
 
 #[skip_serializing_none]
@@ -138,14 +133,15 @@ impl<M: Move> Route<M> {
         }
     }
 
-    /// The trace as comments, so that the whole can still be verified, and then the moves.
-    pub fn listing(&self) -> String {
+    /// The trace as comments, so that the whole can still be verified, and then the moves. `draw`
+    /// gives the lines of a position on the path.
+    pub fn listing(&self, draw: impl Fn(&M::Position) -> String) -> String {
         let mut text = String::new();
         for Expanded { board, g, h, .. } in self.trace.iter().flatten() {
             let _ = writeln!(text, "# expand g={g} h={h} {}", M::outline(board));
         }
         let (Some(moves), Some(length)) = (&self.moves, self.length) else { return text };
-        let mut drawings = self.path.iter().flatten().map(M::draw);
+        let mut drawings = self.path.iter().flatten().map(|position| draw(position) + "\n");
         text.extend(drawings.next());
         for (number, step) in (1..).zip(moves) {
             let _ = writeln!(text, "{number}. {step}");

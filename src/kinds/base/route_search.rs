@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::TRACE;
+use super::{Label, TRACE, Traits};
 use crate::json::{self, Fields, Invalid, Param};
 use crate::search::{Strategy, TieBreak};
 
@@ -32,6 +32,14 @@ pub const A_STAR_WITH_CLASSIC_HEURISTICS: &[&str] = &[
     r#"{"algorithm":"astar","heuristic":"manhattan"}"#,
 ];
 
+const HEURISTIC_TITLES: [(&str, &str); 5] = [
+    ("none", "no heuristic"),
+    ("misplaced", "misplaced tiles"),
+    ("manhattan", "Manhattan distance"),
+    ("linear-conflict", "linear conflict"),
+    ("pdb", "pattern databases"),
+];
+
 /// How to search for moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -58,6 +66,18 @@ impl Algorithm {
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Auto => "The fast engine",
+            Self::Bfs => "Breadth-first search",
+            Self::Dfs => "Depth-first search",
+            Self::Ucs => "Uniform-cost search",
+            Self::Greedy => "Greedy search",
+            Self::AStar => "A*",
+            Self::IdaStar => "IDA*",
+        }
     }
 
     /// The one that the params name if it is among `accepted`, or else `implied`.
@@ -122,20 +142,29 @@ impl Search {
         }
     }
 
+    pub fn traits(&self) -> Traits {
+        let has_frontier = !matches!(self.algorithm, Algorithm::Auto | Algorithm::IdaStar);
+        Traits { has_frontier, ..Traits::default() }
+    }
+
     /// The algorithm, its heuristic if it has one, and each setting among `params`.
-    pub fn label(&self, heuristic: &str, params: &Fields) -> Vec<String> {
-        let mut label = vec![self.algorithm.name().to_owned()];
-        if self.algorithm.is_informed() && !heuristic.is_empty() {
-            label.push(heuristic.to_owned());
+    pub fn label(&self, heuristic: &str, params: &Fields) -> Label {
+        let (name, title) = (self.algorithm.name().to_owned(), self.algorithm.title().to_owned());
+        let mut label = Label { name, title, settings: Vec::new() };
+        if self.algorithm.is_informed()
+            && let Some((_, title)) = HEURISTIC_TITLES.iter().find(|(name, _)| *name == heuristic)
+        {
+            label.name += &format!(" {heuristic}");
+            label.title += &format!(" with {title}");
         }
         if let Ok(Some(weight)) = params.take(&WEIGHT) {
-            label.push(format!("weight {weight}"));
+            label.settings.push(format!("weight {weight}"));
         }
         if let Ok(Some(tie_break)) = params.take(&TIE_BREAK) {
-            label.push(json::word(tie_break));
+            label.settings.push(json::word(tie_break));
         }
         if let Approach::Auto { optimal: Some(optimal) } = self.approach {
-            label.push(if optimal { "optimal" } else { "quick" }.to_owned());
+            label.settings.push(if optimal { "optimal" } else { "quick" }.to_owned());
         }
         label
     }

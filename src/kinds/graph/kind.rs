@@ -9,7 +9,7 @@ use crate::kinds::base::answer::{Offer, Passage};
 use crate::kinds::base::clauses;
 use crate::kinds::base::route::{self, Route};
 use crate::kinds::base::route_search::{self, Algorithm, Approach, Search};
-use crate::kinds::base::{self, Capabilities, Context, PuzzleKind, Style, TRACE};
+use crate::kinds::base::{self, Capabilities, Context, Label, PuzzleKind, Style, TRACE, Traits};
 
 const EDGES: Param<Vec<[usize; 2]>> =
     Param::new("edges", "Pairs of cells, numbered from 0").required();
@@ -80,7 +80,11 @@ impl base::Solver for Solver {
         self.search.algorithm.name()
     }
 
-    fn label(&self, params: &Fields) -> Vec<String> {
+    fn traits(&self) -> Traits {
+        self.search.traits()
+    }
+
+    fn label(&self, params: &Fields) -> Label {
         self.search.label(self.heuristic.map_or("", Heuristic::name), params)
     }
 }
@@ -161,11 +165,11 @@ impl PuzzleKind for Graph {
     }
 
     fn sketch(&self) -> String {
-        format!("{:?}\n", self.start)
+        self.draw(&self.start)
     }
 
     fn show(&self, solution: &Self::Solution, _: Style) -> String {
-        solution.listing()
+        solution.listing(|pieces| self.draw(pieces))
     }
 
     fn describe(capabilities: &mut Capabilities) {

@@ -1,6 +1,7 @@
 //! Pieces that slide along the edges of any graph, such as Dudeney's Nine Men in a Trench.
 
 mod answer;
+mod draw;
 mod kind;
 mod problem;
 

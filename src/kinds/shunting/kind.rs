@@ -9,7 +9,7 @@ use crate::kinds::base::answer::{Offer, Passage};
 use crate::kinds::base::clauses;
 use crate::kinds::base::route::{self, Route};
 use crate::kinds::base::route_search::{self, Algorithm, Approach, Search};
-use crate::kinds::base::{self, Context, PuzzleKind, Style, TRACE};
+use crate::kinds::base::{self, Context, Label, PuzzleKind, Style, TRACE, Traits};
 use crate::search::{self, Blind, Searched, Strategy, TieBreak};
 
 const LEFT: Param<usize> = Param::new("left", "Cells up to and including the junction").required();
@@ -44,7 +44,11 @@ impl base::Solver for Solver {
         self.0.algorithm.name()
     }
 
-    fn label(&self, params: &Fields) -> Vec<String> {
+    fn traits(&self) -> Traits {
+        self.0.traits()
+    }
+
+    fn label(&self, params: &Fields) -> Label {
         self.0.label("", params)
     }
 }
@@ -133,6 +137,6 @@ impl PuzzleKind for Shunting {
     }
 
     fn show(&self, solution: &Self::Solution, _: Style) -> String {
-        solution.listing()
+        solution.listing(|position| format!("| {position}\n"))
     }
 }

@@ -134,6 +134,8 @@ impl PuzzleKind for Sudoku {
         vec![Suite {
             name: "sudoku",
             help: "B, B+FC and B+FC+H on the four built-in Sudokus, 50 runs each.",
+            params: &[],
+            is_by_depth: false,
             runs: 50,
             solvers: Self::USUAL_SOLVERS.to_vec(),
             puzzles: Box::new(move |_, _, _| Ok(Self::BUILT_IN.iter().filter_map(named).collect())),

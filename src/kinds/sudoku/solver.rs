@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::textbook::{Backtracking, VariableOrder};
 use crate::json::{self, About, Fields, Invalid, Param, Suggestion};
-use crate::kinds::base::{self, TRACE};
+use crate::kinds::base::{self, Label, TRACE, Traits};
 
 /// The most solutions that a result lists. A stream has no limit.
 pub const MOST_LISTED: u64 = 100_000;
@@ -48,6 +48,15 @@ impl Algorithm {
     pub fn name(self) -> &'static str {
         <Solver as base::Solver>::ALGORITHMS[self as usize]
     }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Auto => "The fast engine",
+            Self::Backtracking => "Backtracking",
+            Self::ForwardChecking => "Forward checking",
+            Self::Heuristics => "Forward checking with heuristics",
+        }
+    }
 }
 
 impl From<Backtracking> for Algorithm {
@@ -76,6 +85,15 @@ pub struct Counting {
 impl Default for Solver {
     fn default() -> Self {
         Self::Auto(Counting { most: SETTLES_UNIQUENESS, lists: false })
+    }
+}
+
+impl Solver {
+    fn named(&self) -> Algorithm {
+        match *self {
+            Self::Auto(_) => Algorithm::Auto,
+            Self::Textbook { search, .. } => search.into(),
+        }
     }
 }
 
@@ -115,24 +133,25 @@ impl base::Solver for Solver {
     }
 
     fn algorithm(&self) -> &'static str {
-        match *self {
-            Self::Auto(_) => Algorithm::Auto.name(),
-            Self::Textbook { search, .. } => Algorithm::from(search).name(),
+        self.named().name()
+    }
+
+    fn traits(&self) -> Traits {
+        Traits {
+            has_items: matches!(self, Self::Auto(Counting { lists: true, .. })),
+            uses_chance: matches!(self, Self::Textbook { .. }),
+            has_frontier: false,
         }
     }
 
-    fn has_items(&self) -> bool {
-        matches!(self, Self::Auto(Counting { lists: true, .. }))
-    }
-
-    fn label(&self, params: &Fields) -> Vec<String> {
-        let mut label = vec![self.algorithm().to_owned()];
+    fn label(&self, params: &Fields) -> Label {
+        let mut settings = Vec::new();
         if let Ok(Some(order)) = params.take(&VARIABLE_ORDER) {
-            label.push(json::word(order));
+            settings.push(json::word(order));
         }
         if let Ok(Some(most)) = params.take(&MAX_SOLUTIONS) {
-            label.push(format!("up to {most}"));
+            settings.push(format!("up to {most}"));
         }
-        label
+        Label { name: self.algorithm().into(), title: self.named().title().into(), settings }
     }
 }

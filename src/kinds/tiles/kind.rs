@@ -131,7 +131,7 @@ impl PuzzleKind for TilesPuzzle {
     }
 
     fn show(&self, solution: &Self::Solution, _: Style) -> String {
-        solution.route.listing()
+        solution.route.listing(Board::drawing)
     }
 
     fn is_solvable(&self) -> Option<bool> {

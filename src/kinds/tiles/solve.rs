@@ -66,10 +66,6 @@ impl route::Move for Direction {
     fn outline(board: &Board) -> String {
         board.to_string()
     }
-
-    fn draw(board: &Board) -> String {
-        board.drawing()
-    }
 }
 
 impl Solution for TilesSolution {

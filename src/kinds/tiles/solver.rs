@@ -7,7 +7,7 @@ use super::params::MOVING;
 use super::{Direction, HeuristicName, Moving, Tables, Tiles};
 use crate::json::{self, About, Fields, Invalid, Param, Suggestion};
 use crate::kinds::base::route_search::{self, Algorithm, Approach, PATH, Search};
-use crate::kinds::base::{self, Context, TRACE};
+use crate::kinds::base::{self, Context, Label, TRACE, Traits};
 
 /// The most cells in all the boards of a trace.
 const MOST_TRACE_CELLS: usize = 5_000_000;
@@ -125,9 +125,13 @@ impl base::Solver for Solver {
         self.search.algorithm.name()
     }
 
-    fn label(&self, params: &Fields) -> Vec<String> {
+    fn traits(&self) -> Traits {
+        self.search.traits()
+    }
+
+    fn label(&self, params: &Fields) -> Label {
         let mut label = self.search.label(self.heuristic.word(), params);
-        label.extend(params.take_raw(&ORDER).and_then(json::string).map(String::from));
+        label.settings.extend(params.take_raw(&ORDER).and_then(json::string).map(String::from));
         label
     }
 }

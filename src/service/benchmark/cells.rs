@@ -7,9 +7,11 @@ use schemars::JsonSchema;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_with::skip_serializing_none;
 
+use super::plan::Plan;
 use crate::job::{Reservation, Stop};
 use crate::kinds::Solution;
 use crate::kinds::base::{Answer, Stats, Status};
+use crate::words;
 
 /// A measure over all of a cell's runs.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, JsonSchema)]
@@ -47,14 +49,23 @@ impl Measure {
 pub struct BenchmarkCell {
     pub puzzle: String,
     pub solver: String,
+    /// In the suite `depth`, that of all the cell's boards.
+    pub depth: Option<u32>,
     pub runs: usize,
-    /// Where this is below `runs`, the means are lower bounds.
     pub solved: usize,
+    /// Whether every run was made, and none was stopped.
+    pub finished: bool,
+    #[serde(skip)]
+    pub planned_runs: usize,
+    /// Whether a run was stopped.
+    #[serde(skip)]
+    pub is_lower_bound: bool,
     pub time_ms: Measure,
     pub expanded: Measure,
     pub generated: Measure,
     pub max_frontier: Option<Measure>,
-    /// From the first run that solved it, like the `solution` or `moves` beside it.
+    /// From the first run that solved it, like the `solution` or `moves` beside it. A cell of
+    /// several boards has none of these.
     pub length: Option<u32>,
     #[serde(flatten)]
     #[schemars(skip)]
@@ -87,6 +98,7 @@ pub struct Tally {
     pub started: Option<Instant>,
     runs: Vec<Stats>,
     solved: usize,
+    is_lower_bound: bool,
     first: Option<FirstSolved>,
     /// Kept until the next run, since each progress report asks for every cell.
     summary: Option<BenchmarkCell>,
@@ -114,36 +126,56 @@ impl Tally {
             }
             self.solved += 1;
         }
+        self.is_lower_bound |= summary.ending.stop().is_some();
         self.runs.push(summary.stats);
         self.summary = None;
         Ok(())
     }
 
-    pub fn cell(&mut self, labels: [&str; 2]) -> Option<BenchmarkCell> {
+    /// Itself as the cell of `plan` with this index.
+    pub fn cell(&mut self, plan: &Plan, index: usize) -> Option<BenchmarkCell> {
         if self.summary.is_none() {
-            self.summary = self.summarise(labels);
+            self.summary = self.summarise(plan, index);
         }
         self.summary.clone()
     }
 
-    fn summarise(&self, [puzzle, solver]: [&str; 2]) -> Option<BenchmarkCell> {
+    fn summarise(&self, plan: &Plan, index: usize) -> Option<BenchmarkCell> {
         let measure = |of: fn(&Stats) -> Option<f64>| Measure::of(self.runs.iter().filter_map(of));
+        let ((row, solver), planned_runs) = (plan.pair(index), plan.runs_in(index));
+        let first = self.first.as_ref().filter(|_| row.puzzles.len() == 1);
         Some(BenchmarkCell {
             time_ms: measure(|run| Some(run.elapsed_ms))?,
             expanded: measure(|run| Some(run.expanded as f64))?,
             generated: measure(|run| Some(run.generated as f64))?,
             max_frontier: measure(|run| Some(run.max_frontier? as f64)),
-            puzzle: puzzle.to_owned(),
-            solver: solver.to_owned(),
+            puzzle: row.label.clone(),
+            solver: solver.name.clone(),
+            depth: row.depth,
             runs: self.runs.len(),
             solved: self.solved,
-            length: self.first.as_ref().and_then(|first| first.length),
-            answer: self.first.as_ref().and_then(|first| first.answer.clone()),
+            finished: self.runs.len() == planned_runs && !self.is_lower_bound,
+            planned_runs,
+            is_lower_bound: self.is_lower_bound,
+            length: first.and_then(|first| first.length),
+            answer: first.and_then(|first| first.answer.clone()),
         })
     }
 }
 
 impl BenchmarkCell {
+    /// How it differs from a cell in which every run was made and solved its puzzle.
+    pub fn shortfall(&self) -> Option<String> {
+        let mut parts = Vec::new();
+        if self.runs < self.planned_runs {
+            parts.push(format!("{} of {}", self.runs, words::count(self.planned_runs, "run")));
+        }
+        if self.solved < self.runs {
+            parts.push(format!("{} of {} solved", self.solved, self.runs));
+        }
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+
     pub fn answer(&self) -> Option<&Answer> {
         self.answer.as_ref().map(|kept| &*kept.0)
     }

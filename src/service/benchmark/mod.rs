@@ -2,7 +2,9 @@
 
 mod cells;
 mod plan;
-mod tables;
+mod render;
+mod rows;
+mod spreadsheet;
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -13,16 +15,17 @@ use schemars::{JsonSchema, SchemaGenerator};
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
-pub use plan::{MOST_CELLS, MOST_RUNS};
+pub use plan::{MOST_CELLS, MOST_RUNS, Plan};
 
 use super::scheduling;
 use crate::job::{Progress, Random, Stop};
-use crate::json::{self, Fields, Invalid, Param};
+use crate::json::{self, Fields, Invalid, Param, Suggestion};
 use crate::kinds::Named;
 use crate::kinds::base::{Context, Ending, Method, Status};
 use crate::report::Format;
+use crate::words;
 use cells::{BenchmarkCell, Tally};
-use plan::Plan;
+use render::{Quantity, Results};
 
 /// A progress report leaves out longer answers, since each report has every cell.
 const LONGEST_ANSWER_IN_PROGRESS: usize = 4096;
@@ -30,14 +33,18 @@ const LONGEST_ANSWER_IN_PROGRESS: usize = 4096;
 const CELL_TIME: Param<f64> =
     Param::new("cellTimeMs", "Start no new run in a cell after this many milliseconds").at_least(0);
 const FORMAT: Param<Format> = Param::new("format", "Also render a report");
+const CHART: Param<Quantity> =
+    Param::new("chart", "What the chart of svg and html shows; the default is expanded");
 
 pub static METHOD: Method = Method {
     name: "benchmark",
     summary: "Runs solvers on puzzles many times, and tabulates their time and nodes.",
-    params: LazyLock::new(|| [plan::PARAMS, &[CELL_TIME.about, FORMAT.about]].concat()),
+    params: LazyLock::new(|| {
+        [plan::params(), vec![CELL_TIME.about, FORMAT.about, CHART.about]].concat()
+    }),
     list: None,
     result: SchemaGenerator::subschema_for::<BenchmarkResult>,
-    run: |params, context| Ok(Box::new(run(params, context)?)),
+    run: |params, context| Ok(Box::new(run(params, context, |_| ())?)),
 };
 
 #[skip_serializing_none]
@@ -46,25 +53,50 @@ pub struct BenchmarkResult {
     #[serde(flatten)]
     pub ending: Ending,
     pub seed: u64,
-    /// Each is named by its label.
+    /// Each is named by its label, unless the cells are by depth.
     pub puzzles: Vec<Named>,
     /// Puzzle by puzzle. A cell with no finished run is left out.
     pub cells: Vec<BenchmarkCell>,
     pub report: Option<String>,
 }
 
-pub fn run(params: &Fields, context: &Context) -> Result<BenchmarkResult, Invalid> {
+/// Shows the plan to `announce` before the first run.
+pub fn run(
+    params: &Fields,
+    context: &Context,
+    announce: impl FnOnce(&Plan),
+) -> Result<BenchmarkResult, Invalid> {
     let (seed, format) = (context.seed(), params.take(&FORMAT)?);
     let cell_time = params.take(&CELL_TIME)?.map(scheduling::duration);
     let plan = Plan::new(params, seed, context)?;
+    let charted = charted(params, format, &plan)?;
+    announce(&plan);
     let tallies = (0..plan.cells()).map(|_| Mutex::default()).collect();
     let experiment = Experiment { plan, seed, cell_time, tallies };
 
     let stop = experiment.run(context).err();
     let cells = experiment.cells();
-    let report = format.map(|format| tables::render(&experiment.plan, &cells, seed, format));
-    let puzzles = experiment.plan.puzzles;
-    Ok(BenchmarkResult { ending: Ending::done(stop), seed, puzzles, cells, report })
+    let results = Results { plan: &experiment.plan, cells: &cells, seed };
+    Ok(BenchmarkResult {
+        ending: Ending::done(stop),
+        seed,
+        report: format.map(|format| results.render(format, charted)),
+        cells: cells.into_iter().flatten().collect(),
+        puzzles: experiment.plan.puzzles,
+    })
+}
+
+fn charted(params: &Fields, format: Option<Format>, plan: &Plan) -> Result<Quantity, Invalid> {
+    let Some(quantity) = params.take(&CHART)? else { return Ok(Quantity::default()) };
+    if !matches!(format, Some(Format::Svg | Format::Html)) {
+        let fault = Invalid::new(CHART.about.name, "is only for the formats svg and html");
+        return Err(fault.suggesting(Suggestion::to_set(FORMAT.about.name, "svg")));
+    }
+    if let (Quantity::Frontier, Some(name)) = (quantity, plan.solver_without_frontier()) {
+        let cause = format!("cannot be frontier, since {} keeps none", words::quoted(name));
+        return Err(Invalid::new(CHART.about.name, cause));
+    }
+    Ok(quantity)
 }
 
 struct Experiment {
@@ -76,7 +108,12 @@ struct Experiment {
 
 impl Experiment {
     fn run(&self, context: &Context) -> Result<(), Stop> {
-        let (done, total) = (AtomicUsize::new(0), self.plan.cells() * self.plan.runs);
+        let (mut first_runs, mut total) = (Vec::new(), 0);
+        for cell in 0..self.plan.cells() {
+            first_runs.push(total);
+            total += self.plan.runs_in(cell);
+        }
+        let done = AtomicUsize::new(0);
         let annotate = |progress: &mut Progress| {
             // A run's own bounds would only flicker here.
             (progress.lower_bound, progress.best_length) = (None, None);
@@ -87,7 +124,8 @@ impl Experiment {
         let context = Context { budget: &budget, sink: None, ..*context };
         let work = |(): &mut (), index: usize| {
             budget.check()?;
-            self.run_once(index / self.plan.runs, index % self.plan.runs, &context)?;
+            let cell = first_runs.partition_point(|&first| first <= index) - 1;
+            self.run_once(cell, index - first_runs[cell], &context)?;
             done.fetch_add(1, Relaxed);
             budget.report(Progress::default);
             Ok(())
@@ -101,7 +139,8 @@ impl Experiment {
         if run > 0 && self.cell_time.is_some_and(|allowed| started.elapsed() >= allowed) {
             return Ok(());
         }
-        let (named, contender) = self.plan.pair(cell);
+        let (row, contender) = self.plan.pair(cell);
+        let named = &self.plan.puzzles[row.puzzles[run % row.puzzles.len()]];
         let seed = Random::derive_seed(Random::derive_seed(self.seed, cell as u64), run as u64);
         let solution =
             contender.solvers.solve(&named.puzzle, &Context { seed: Some(seed), ..*context });
@@ -111,14 +150,13 @@ impl Experiment {
         self.tallies[cell].lock().add(run, &solution, context.budget.reservation())
     }
 
-    fn cells(&self) -> Vec<BenchmarkCell> {
-        let cell =
-            |(index, tally): (usize, &Mutex<Tally>)| tally.lock().cell(self.plan.labels(index));
-        self.tallies.iter().enumerate().filter_map(cell).collect()
+    fn cells(&self) -> Vec<Option<BenchmarkCell>> {
+        let cell = |(index, tally): (usize, &Mutex<Tally>)| tally.lock().cell(&self.plan, index);
+        self.tallies.iter().enumerate().map(cell).collect()
     }
 
     fn brief_cells(&self) -> Vec<BenchmarkCell> {
-        let mut cells = self.cells();
+        let mut cells: Vec<_> = self.cells().into_iter().flatten().collect();
         for cell in &mut cells {
             cell.answer.take_if(|kept| kept.0.json.get().len() > LONGEST_ANSWER_IN_PROGRESS);
         }

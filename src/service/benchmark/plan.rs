@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use schemars::{Schema, SchemaGenerator, json_schema};
 use serde_json::value::RawValue;
 
-use crate::job::Progress;
+use super::rows::{self, Row};
+use crate::job::{Limits, Progress};
 use crate::json::{self, About, Fields, Invalid, Param};
-use crate::kinds::base::{Context, Suite};
+use crate::kinds::base::{Context, Suite, Traits};
 use crate::kinds::{Defaults, Kind, Named, Puzzle, PuzzleJson, Solvers};
 use crate::words;
 
@@ -32,9 +33,13 @@ const PUZZLES: Param<()> = Param::new("puzzles", "In place of the suite's")
 const SOLVERS: Param<()> =
     Param::new("solvers", "In place of the suite's: objects of solve params")
         .schema(solvers_schema);
-pub const PARAMS: &[About] = &[SUITE.about, RUNS.about, PUZZLES.about, SOLVERS.about];
 
 const SOLVER_NAME: Param<String> = Param::new("name", "The solver's label");
+
+pub fn params() -> Vec<About> {
+    let own = [SUITE.about, RUNS.about, PUZZLES.about, SOLVERS.about];
+    own.into_iter().chain(suites().flat_map(|suite| suite.params).copied()).collect()
+}
 
 fn solvers_schema(generator: &mut SchemaGenerator) -> Schema {
     list_of(json::object_schema(&[&[SOLVER_NAME.about], Solvers::params()].concat(), generator))
@@ -50,13 +55,18 @@ fn suites() -> impl Iterator<Item = Suite<Puzzle>> {
 
 pub struct Contender {
     pub name: String,
+    /// For a chart, such as "A* with Manhattan distance".
+    pub title: String,
     pub solvers: Solvers,
 }
 
 /// Every puzzle and solver in it has a distinct name.
 pub struct Plan {
     pub puzzles: Vec<Named>,
+    pub rows: Vec<Row>,
+    pub is_by_depth: bool,
     pub solvers: Vec<Contender>,
+    /// Of each solver on each puzzle.
     pub runs: usize,
 }
 
@@ -64,6 +74,7 @@ impl Plan {
     pub fn new(params: &Fields, seed: u64, context: &Context) -> Result<Self, Invalid> {
         let suite = suite(params)?;
         let runs = params.take(&RUNS)?.unwrap_or(suite.runs);
+        refuse_unused(&suite, params)?;
         let mut puzzles = match params.take_with(&PUZZLES, list)? {
             Some(given) => read_puzzles(&given, params)?,
             None => make_puzzles(&suite, params, seed, context)?,
@@ -82,36 +93,60 @@ impl Plan {
             Some(given) => given,
             None => usual.iter().filter_map(|text| serde_json::from_str(text).ok()).collect(),
         };
-        let cells = puzzles.len() * solvers.len();
+        let rows = if suite.is_by_depth {
+            // The limits are for the runs. Only a user's own board can take long to measure.
+            let time = context.limits.time.filter(|_| params.has(&PUZZLES));
+            let limits = Limits { time, ..Limits::default() };
+            rows::by_depth(&puzzles, &Context { limits, ..*context })?
+        } else {
+            rows::one_each(&puzzles)
+        };
+        let cells = rows.len() * solvers.len();
         if cells > MOST_CELLS {
             let cause = format!("times solvers is {cells} cells, over the limit of {MOST_CELLS}");
             return Err(Invalid::new("puzzles", cause));
         }
-        Invalid::unless_within("runs", runs, 1..=MOST_RUNS / cells.max(1))?;
+        let pairs = (puzzles.len() * solvers.len()).max(1);
+        Invalid::unless_within("runs", runs, 1..=MOST_RUNS / pairs)?;
 
-        taken.clear();
-        let mut contenders = Vec::new();
+        let (mut names, mut titles, mut contenders) = (HashSet::new(), HashSet::new(), Vec::new());
         for (index, json) in solvers.into_iter().enumerate() {
             let mut contender = Contender::new(json, &puzzles, context)
                 .map_err(|fault| fault.within(format_args!("solvers[{index}]")))?;
-            contender.name = distinct(&contender.name, &mut taken);
+            contender.name = distinct(&contender.name, &mut names);
+            contender.title = distinct(&contender.title, &mut titles);
             contenders.push(contender);
         }
-        Ok(Self { puzzles, solvers: contenders, runs })
+        Ok(Self { puzzles, rows, is_by_depth: suite.is_by_depth, solvers: contenders, runs })
     }
 
     pub fn cells(&self) -> usize {
-        self.puzzles.len() * self.solvers.len()
+        self.rows.len() * self.solvers.len()
     }
 
-    pub fn pair(&self, cell: usize) -> (&Named, &Contender) {
-        (&self.puzzles[cell / self.solvers.len()], &self.solvers[cell % self.solvers.len()])
+    pub fn pair(&self, cell: usize) -> (&Row, &Contender) {
+        (&self.rows[cell / self.solvers.len()], &self.solvers[cell % self.solvers.len()])
     }
 
-    /// A cell's puzzle and solver.
-    pub fn labels(&self, cell: usize) -> [&str; 2] {
-        let (puzzle, solver) = self.pair(cell);
-        [puzzle.name.as_deref().unwrap_or_default(), &solver.name]
+    pub fn runs_in(&self, cell: usize) -> usize {
+        let (row, _) = self.pair(cell);
+        row.puzzles.len() * self.runs
+    }
+
+    /// Whether one run would give the same counters as its several.
+    pub fn repeats_itself(&self) -> bool {
+        self.runs > 1 && self.find_solver(|traits| traits.uses_chance).is_none()
+    }
+
+    pub fn solver_without_frontier(&self) -> Option<&str> {
+        self.find_solver(|traits| !traits.has_frontier).map(|solver| solver.name.as_str())
+    }
+
+    /// A solver of which this holds on some puzzle.
+    fn find_solver(&self, holds: fn(Traits) -> bool) -> Option<&Contender> {
+        self.solvers.iter().find(|contender| {
+            self.puzzles.iter().any(|named| holds(contender.solvers.traits(named.puzzle.kind())))
+        })
     }
 }
 
@@ -125,22 +160,46 @@ impl Contender {
             solvers.refuse_unused(&[puzzle.kind()])?;
             solvers.check(puzzle, context)?;
         }
-        let name = match (params.take(&SOLVER_NAME)?, puzzles.first()) {
-            (Some(name), _) => words::shortened(&name, LONGEST_SOLVER_NAME),
-            (None, Some(first)) => solvers.label(first.puzzle.kind(), &params),
-            (None, None) => String::new(),
+        let (name, title) = match (params.take(&SOLVER_NAME)?, puzzles.first()) {
+            (Some(name), _) => {
+                let name = words::shortened(&name, LONGEST_SOLVER_NAME);
+                (name.clone(), name)
+            }
+            (None, Some(first)) => {
+                let label = solvers.label(first.puzzle.kind(), &params);
+                (label.brief(), label.in_full())
+            }
+            (None, None) => Default::default(),
         };
-        Ok(Self { name, solvers })
+        Ok(Self { name, title, solvers })
     }
 }
 
+/// The one that is named, or else one that a given param is for, or else the first.
 fn suite(params: &Fields) -> Result<Suite<Puzzle>, Invalid> {
-    let named = params.take(&SUITE)?;
-    suites().find(|suite| named.as_ref().is_none_or(|name| name == suite.name)).ok_or_else(|| {
-        let found = words::quoted(&named.unwrap_or_default());
+    let Some(name) = params.take(&SUITE)? else {
+        let implied = suites().find(|suite| given_among(suite.params, params).is_some());
+        return implied.or(suites().next()).ok_or_else(|| Invalid::new("suite", "is required"));
+    };
+    suites().find(|suite| suite.name == name).ok_or_else(|| {
         let names = words::list(suites().map(|suite| suite.name), "or");
-        Invalid::new("suite", format!("unknown value {found}; expected {names}"))
+        Invalid::new("suite", format!("unknown value {}; expected {names}", words::quoted(&name)))
     })
+}
+
+fn given_among(accepted: &[About], params: &Fields) -> Option<&'static str> {
+    accepted.iter().map(|about| about.name).find(|&name| params.given().any(|given| given == name))
+}
+
+/// Refuses a param for making puzzles that will not be made.
+fn refuse_unused(chosen: &Suite<Puzzle>, params: &Fields) -> Result<(), Invalid> {
+    for suite in suites().filter(|suite| suite.name != chosen.name || params.has(&PUZZLES)) {
+        if let Some(name) = given_among(suite.params, params) {
+            let cause = format!("is only for the puzzles that the suite {} makes", suite.name);
+            return Err(Invalid::new(name, cause));
+        }
+    }
+    Ok(())
 }
 
 fn list(json: &RawValue) -> Result<Vec<&RawValue>, Invalid> {

@@ -13,6 +13,10 @@ use crate::search::explore;
 /// Values closer than this are equal, so that rounding is not a counterexample.
 const TOLERANCE: f64 = 1e-9;
 
+/// Of a space too large to list, so many states are checked, unless they have too many cells.
+const NEAREST_STATES: usize = 200_000;
+const MOST_CELLS: usize = 20_000_000;
+
 /// A board with its true distance from the goal, and the heuristic's value for it.
 #[derive(Clone, Debug)]
 pub struct Sample {
@@ -45,7 +49,7 @@ pub fn nearest(
     with_packing!(goal.shape(), State => {
         let problem = Sliding::<State>::new(goal, Direction::ALL);
         let heuristic = heuristics::by_name(name, &problem, patterns);
-        let states = explore(&problem, problem.goal.to_owned(), states_to_list(goal), |_, _| true, budget)?;
+        let states = explore(&problem, problem.goal.to_owned(), states_to_check(goal), |_, _| true, budget)?;
         // The samples outlive this claim, but only until they are judged.
         budget.reservation().cover(states.len() * (2 * size_of::<Sample>() + 2 * goal.shape().cells()))?;
         let mut samples = Vec::with_capacity(states.len());
@@ -58,6 +62,10 @@ pub fn nearest(
         }
         Ok(samples)
     })
+}
+
+fn states_to_check(goal: &Tiles) -> usize {
+    states_to_list(goal).max(NEAREST_STATES.min(MOST_CELLS / goal.shape().cells()))
 }
 
 /// Finds the true distance of each valued board. Those that cannot reach the goal are left out,

@@ -81,7 +81,26 @@ impl<'a> Generator<'a> {
         count: usize,
         emit: &mut dyn FnMut(Tiles) -> Result<(), Stop>,
     ) -> Result<Option<Stop>, Invalid> {
-        match self.make(count, emit) {
+        let made = self.make(count, emit);
+        self.conclude(made, count)
+    }
+
+    /// Like [`Self::run`], but where there are fewer it sends those.
+    pub fn run_up_to(
+        mut self,
+        count: usize,
+        emit: &mut dyn FnMut(Tiles) -> Result<(), Stop>,
+    ) -> Result<Option<Stop>, Invalid> {
+        let made = match self.make(count, emit) {
+            Err(Failure::Short(Shortage::Counted(all @ 1..))) => self.make(all, emit),
+            Err(Failure::Short(Shortage::Found(1..))) => Ok(()),
+            made => made,
+        };
+        self.conclude(made, count)
+    }
+
+    fn conclude(&self, made: Result<(), Failure>, count: usize) -> Result<Option<Stop>, Invalid> {
+        match made {
             Ok(()) => Ok(None),
             Err(Failure::Stopped(stop)) => Ok(Some(stop)),
             Err(Failure::Short(shortage)) => Err(self.explain(shortage, count)),

@@ -12,6 +12,8 @@ use crate::kinds::base::{Context, Order};
 /// The most cells in all the boards of one request.
 const MOST_CELLS: usize = 10_000_000;
 
+pub const DEEPEST: u32 = 1000;
+
 const SIZE: Param<Shape> =
     Param::new("size", "Tiles: rows by columns; the default is the goal's size, or 4x4");
 const SHUFFLE: Param<u32> = Param::new(
@@ -20,7 +22,7 @@ const SHUFFLE: Param<u32> = Param::new(
 )
 .within(1, 1_000_000);
 const DEPTH: Param<u32> =
-    Param::new("depth", "Tiles: the exact length of an optimal solution").within(0, 1000);
+    Param::new("depth", "Tiles: the exact length of an optimal solution").within(0, DEEPEST as u64);
 const SOLVABLE: Param<bool> =
     Param::new("solvable", "Tiles: false makes boards that cannot reach the goal");
 pub const PARAMS: &[About] = &[SIZE.about, SHUFFLE.about, DEPTH.about, SOLVABLE.about];
