@@ -31,6 +31,11 @@ def daemon_pids(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
 def client():
     client = puzzled.Client()
     yield client

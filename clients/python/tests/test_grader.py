@@ -1,38 +1,18 @@
-import csv
-import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from conftest import ROOT, eventually, has_ended, press_ctrl_c
+from grading import GRADER, read_csv, results, run_grader
 
-GRADER = Path(sys.executable).with_name("puzzled-grade")
 RIGHT = ROOT / "samples/right.py"
 QUICK = ["--depth", "6", "--count", "2"]
 
-
-@pytest.fixture(autouse=True)
-def in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
 
 def grade(*args, status=0):
-    run = subprocess.run(
-        [GRADER, "--seed", "week 1", *args], capture_output=True, text=True, check=False
-    )
-    assert run.returncode == status, run.stderr
-    return run
-
-
-def read_csv():
-    with Path("grades/grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file))
-
-
-def read_results(submission):
-    return json.loads(Path("grades/students", submission, "results.json").read_text())
+    return run_grader("--seed", "week 1", *args, status=status)
 
 
 def write_program(name, source):
@@ -48,34 +28,34 @@ def write_forker():
 def test_the_samples_that_end_get_their_marks():
     names = ["right", "not_optimal", "other_convention", "crashing"]
     grade(*QUICK, "--time-limit", "60", *(ROOT / f"samples/{name}.py" for name in names))
-    assert read_csv() == [
+    assert read_csv("grades.csv") == [
         ["student", "score", "max_score", "S1", "S2"],
         ["right", "2", "2", "right", "right"],
         ["not_optimal", "1.0", "2", "not optimal", "not optimal"],
         ["other_convention", "1.0", "2", "other convention", "other convention"],
         ["crashing", "0", "2", "crashed", "crashed"],
     ]
-    results = read_results("not_optimal.py")
-    assert results["score"] == 1
-    assert [(test["score"], test["max_score"]) for test in results["tests"]] == [(0.5, 1)] * 2
-    assert "8 moves; 6 are enough" in results["tests"][0]["output"]
-    assert "ValueError" in read_results("crashing.py")["tests"][0]["output"]
+    report = results("not_optimal.py")
+    assert report["score"] == 1
+    assert [(test["score"], test["max_score"]) for test in report["tests"]] == [(0.5, 1)] * 2
+    assert "8 moves; 6 are enough" in report["tests"][0]["output"]
+    assert "ValueError" in results("crashing.py")["tests"][0]["output"]
 
 
 def test_the_hanging_sample_times_out():
     grade(*QUICK, "--time-limit", "0.1", ROOT / "samples/hanging.py")
-    assert read_csv()[1] == ["hanging", "0", "2", "timed out", "timed out"]
+    assert read_csv("grades.csv")[1] == ["hanging", "0", "2", "timed out", "timed out"]
 
 
 def test_the_convention_can_be_the_blank():
     grade("--shuffle", "6", "--count", "1", "--moving", "blank", RIGHT)
-    assert read_csv()[1][3] == "other convention"
+    assert read_csv("grades.csv")[1][3] == "other convention"
 
 
 def test_puzzles_depend_on_the_seed_and_the_student_alone():
     def puzzles(student, *args):
         grade("--student", student, "--run", "true", *args, RIGHT)
-        return [test["output"].split("Input:")[1] for test in read_results("right.py")["tests"]]
+        return [test["output"].split("Input:")[1] for test in results("right.py")["tests"]]
 
     first = puzzles("first")
     assert puzzles("first") == first
@@ -87,20 +67,25 @@ def test_a_sudoku_solver_in_a_folder_is_graded():
     Path("solver").mkdir()
     write_program("solver/main.sh", '"$PUZZLED_BIN" solve --format line\n')
     grade("--kind", "sudoku", "--count", "1", "--run", "sh main.sh", "solver")
-    assert read_csv()[1] == ["solver", "1", "1", "right"]
+    assert read_csv("grades.csv")[1] == ["solver", "1", "1", "right"]
 
 
 def test_bad_programs_spoil_no_other():
     flood = write_program("flood.py", "while True: print('U' * 1000)")
     binary = write_program("binary.py", "import os; os.write(1, bytes(range(256)))")
     grade(*QUICK, flood, binary, write_program("notes.txt", "not a program"), RIGHT)
-    assert [row[3] for row in read_csv()[1:]] == ["too much output", "wrong", "crashed", "right"]
+    assert [row[3] for row in read_csv("grades.csv")[1:]] == [
+        "too much output",
+        "wrong",
+        "crashed",
+        "right",
+    ]
 
 
 def test_names_stay_text():
     names = ["=1+1", "+1", "-1", "@A1", " =1"]
     grade("--run", "true", *QUICK, "--", *(shutil.copy(RIGHT, f"{name}.py") for name in names))
-    assert [row[0] for row in read_csv()[1:]] == [f"'{name}" for name in names]
+    assert [row[0] for row in read_csv("grades.csv")[1:]] == [f"'{name}" for name in names]
 
 
 def test_ctrl_c_keeps_finished_grades_and_leaves_no_process(start_in_terminal, daemon_pids):
@@ -111,7 +96,7 @@ def test_ctrl_c_keeps_finished_grades_and_leaves_no_process(start_in_terminal, d
     eventually(lambda: child.exists() and child.read_text())
     _, errors = press_ctrl_c(grader)
     assert (grader.returncode, "cancelled" in errors) == (130, True)
-    assert [row[0] for row in read_csv()[1:]] == ["silent"]
+    assert [row[0] for row in read_csv("grades.csv")[1:]] == ["silent"]
     eventually(lambda: has_ended(int(child.read_text())))
     assert has_ended(*daemon_pids())
 

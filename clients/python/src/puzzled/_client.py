@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any
 
 from . import _process
 from ._daemon import CLOSED, Daemon
@@ -11,6 +11,9 @@ from ._errors import DaemonError
 from ._feed import Feed
 from ._job import Job, Json, ProgressCallback
 from ._stream import Stream
+
+if TYPE_CHECKING:
+    from typing_extensions import Self  # `typing` has it from Python 3.11.
 
 
 class Client:
@@ -82,7 +85,7 @@ class Client:
             for feed in feeds:
                 feed.close()
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> "Self":
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:

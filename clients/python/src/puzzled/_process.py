@@ -1,10 +1,12 @@
 """Finds and starts the daemon."""
 
+import importlib.metadata
 import os
 import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ._errors import DaemonError
@@ -40,9 +42,19 @@ def describe_exit(status: int) -> str:
     return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
 
 
+def bundled_binary() -> str | None:
+    """The one that came in this package's wheel. Its environment need not be on PATH."""
+    with suppress(importlib.metadata.PackageNotFoundError):
+        for file in importlib.metadata.files("puzzled") or []:
+            if file.name in ("puzzled", "puzzled.exe"):
+                return shutil.which(str(Path(str(file.locate())).resolve()))
+    return None
+
+
 def _find_binary() -> str:
     found = (
         os.environ.get("PUZZLED_BIN")
+        or bundled_binary()
         or shutil.which("puzzled")
         or shutil.which(str(_CHECKOUT_BUILD))
     )

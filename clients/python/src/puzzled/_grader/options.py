@@ -1,87 +1,144 @@
-"""Turns the command line into an assignment and its submissions."""
+"""Reads and checks the command line."""
 
 import argparse
 import os
 import shlex
+import sys
 from pathlib import Path
 
-from .assignment import Assignment
-from .submission import Submission, command_for
+from .examples import example_names
+from .outcomes import GraderError
+from .quick import QuickAssignment
+from .submission import Submission, find_submissions
 
 _GENERATE_PARAMS = ("kind", "count", "size", "goal", "depth", "shuffle", "difficulty")
+# The flags that an assignment file replaces. Defaults are filled in late, to tell which were given.
+_QUICK_FLAGS = ("seed", *_GENERATE_PARAMS, "run", "moving", "time_limit", "partial_credit")
+_QUICK_DEFAULTS = {
+    "kind": "tiles",
+    "count": 5,
+    "moving": "tile",
+    "time_limit": 5,
+    "partial_credit": 0.5,
+}
+
+_USAGE = """%(prog)s --example NAME [--out DIR]
+       %(prog)s --assignment FILE [options] [submissions ...]
+       %(prog)s --assignment FILE --zip ZIP [--wheel WHEEL]
+       %(prog)s --seed SEED [options] submissions ..."""
 
 
-def read_options() -> tuple[Assignment, list[Submission], Path]:
+def read_options() -> tuple[argparse.Namespace, list[Submission]]:
     parser = _make_parser()
-    args = parser.parse_args()
-    if not args.time_limit > 0:
-        parser.error("--time-limit must be above 0")
-    if not 0 <= args.partial_credit <= 1:
-        parser.error("--partial-credit must be from 0 to 1")
-    if args.student is not None and len(args.submissions) > 1:
-        parser.error("--student is for one submission")
+    options = parser.parse_args()
     try:
-        if args.run is not None and not shlex.split(args.run):
-            parser.error("--run is empty")
+        if options.example:
+            others = [*_QUICK_FLAGS, "assignment", "zip", "wheel", "jobs", "student"]
+            _refuse(options, others, "cannot be used with --example")
+            if options.submissions:
+                raise GraderError("--example takes no submissions; --out says where it goes")
+        elif options.assignment:
+            _check_with_file(options)
+        else:
+            _check_quick(options)
+        if options.student is not None and len(options.submissions) > 1:
+            raise GraderError("--student is for one submission")
+        options.out = options.out or Path(options.example or "grades")
+        return options, find_submissions(options.submissions, options.student)
+    except GraderError as error:
+        parser.error(str(error))
+
+
+def quick_assignment(options: argparse.Namespace) -> QuickAssignment:
+    given = vars(options)
+    params = {name: given[name] for name in _GENERATE_PARAMS if given[name] is not None}
+    if options.kind == "tiles" and not options.size and not options.goal:
+        params["size"] = "3x3"
+    marking = (options.run, options.moving, options.time_limit, options.partial_credit)
+    return QuickAssignment(options.seed, params, *marking)
+
+
+def _check_with_file(options: argparse.Namespace) -> None:
+    _refuse(options, list(_QUICK_FLAGS), "cannot be used with --assignment; set it in the file")
+    if options.zip and options.submissions:
+        raise GraderError("--zip takes no submissions")
+    if options.wheel and not options.zip:
+        raise GraderError("--wheel is for --zip")
+    if options.jobs is None:
+        options.jobs = _cores()
+    if options.jobs < 1:
+        raise GraderError("--jobs must be 1 or more")
+
+
+def _check_quick(options: argparse.Namespace) -> None:
+    _refuse(options, ["zip", "wheel", "jobs"], "needs --assignment")
+    if options.seed is None or not options.submissions:
+        raise GraderError("--seed and submissions are required, unless there is an --assignment")
+    for name, default in _QUICK_DEFAULTS.items():
+        if vars(options)[name] is None:
+            setattr(options, name, default)
+    if not options.time_limit > 0:
+        raise GraderError("--time-limit must be above 0")
+    if not 0 <= options.partial_credit <= 1:
+        raise GraderError("--partial-credit must be from 0 to 1")
+    try:
+        if options.run is not None and not shlex.split(options.run):
+            raise GraderError("--run is empty")
     except ValueError as error:
-        parser.error(f"--run: {error}")
-
-    if args.kind == "tiles" and not args.size and not args.goal:
-        args.size = "3x3"
-    params = {name: vars(args)[name] for name in _GENERATE_PARAMS if vars(args)[name] is not None}
-    assignment = Assignment(args.seed, params, args.moving, args.time_limit, args.partial_credit)
-    return assignment, _find_submissions(parser, args), args.out
+        raise GraderError(f"--run: {error}") from error
+    for path in options.submissions:
+        if path.is_dir() and not options.run:
+            raise GraderError(f"{path} is a folder, so --run must say how to run it")
 
 
-def _find_submissions(
-    parser: argparse.ArgumentParser, args: argparse.Namespace
-) -> list[Submission]:
-    found: dict[str, Submission] = {}
-    for given in args.submissions:
-        # A link keeps its own name, which is the student's.
-        path = given.parent.resolve() / given.name if given.is_symlink() else given.resolve()
-        if not path.exists():
-            parser.error(f"{given} does not exist")
-        if path.is_dir() and not args.run:
-            parser.error(f"{given} is a folder, so --run must say how to run it")
-        name = args.student or (path.name if path.is_dir() else path.stem)
-        # A file's name need not be UTF-8, but the reports must be.
-        student = os.fsencode(name).decode(errors="backslashreplace")
-        if student in found:
-            parser.error(f"two submissions are named {student}")
-        found[student] = Submission(student, path, command_for(path, args.run))
-    return list(found.values())
+def _refuse(options: argparse.Namespace, names: list[str], why: str) -> None:
+    for name in names:
+        if vars(options)[name] is not None:
+            raise GraderError(f"--{name.replace('_', '-')} {why}")
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="puzzled-grade",
+        usage=_USAGE,
         description="Grades programs that read a puzzle on stdin and print its answer.",
     )
     add = parser.add_argument
-    add("submissions", nargs="+", type=Path, help="a file or folder for each student")
-    add("--seed", required=True, help="any text; with a student's name it fixes their puzzles")
-    add("--out", type=Path, default="grades", metavar="DIR", help="default: %(default)s")
+    add("submissions", nargs="*", type=Path, help="a file or folder for each student")
+    add("--out", type=Path, metavar="DIR", help="default: grades, or the example's name")
     add("--student", metavar="NAME", help="default: the name of the submission")
 
-    add = parser.add_argument_group("puzzles, as for `puzzled generate`").add_argument
-    add("--kind", choices=["tiles", "sudoku"], default="tiles", help="default: %(default)s")
-    add("--count", type=int, default=5, metavar="N", help="for each student; default: %(default)s")
+    add = parser.add_argument_group("with an assignment file").add_argument
+    add("--example", choices=example_names(), help="write an assignment to start from")
+    add("--assignment", type=Path, metavar="FILE", help="with no submissions, it is only checked")
+    add("--jobs", type=int, metavar="N", help="submissions run at once; default: the cores")
+    add("--zip", type=Path, help="write an autograder for Gradescope")
+    add("--wheel", type=Path, help="a Linux wheel of puzzled for it; default: the one installed")
+
+    add = parser.add_argument_group("without one: puzzles, as for `puzzled generate`").add_argument
+    add("--seed", help="any text; with a student's name it fixes their puzzles")
+    add("--kind", choices=["tiles", "sudoku"], help="default: tiles")
+    add("--count", type=int, metavar="N", help="for each student; default: 5")
     add("--size", metavar="RxC", help="default: 3x3, unless --goal is given")
     add("--goal", help="blank-last (default), blank-first, snail, e15 or a board")
     add("--depth", type=int, metavar="N", help="the length of an optimal answer")
     add("--shuffle", type=int, metavar="N", help="random moves from the goal")
     add("--difficulty", help="of a Sudoku: easy, medium, difficult or evil")
 
-    add = parser.add_argument_group("marking").add_argument
+    add = parser.add_argument_group("without one: marking").add_argument
     add("--run", metavar="COMMAND", help="how to run a submission; {} stands for its path")
-    add("--moving", choices=["tile", "blank"], default="tile", help="what moves; default: tile")
-    add("--time-limit", type=float, default=5, metavar="SECONDS", help="a puzzle; default: 5")
+    add("--moving", choices=["tile", "blank"], help="what moves; default: tile")
+    add("--time-limit", type=float, metavar="SECONDS", help="a puzzle; default: 5")
     add(
         "--partial-credit",
         type=float,
-        default=0.5,
         metavar="SCORE",
-        help="for a longer answer, or the other move convention; default: %(default)s",
+        help="for a longer answer, or the other move convention; default: 0.5",
     )
     return parser

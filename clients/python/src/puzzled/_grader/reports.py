@@ -1,44 +1,77 @@
-"""Writes marks for a spreadsheet and for Gradescope."""
+"""One student's grade, for Gradescope and as a page to hand back."""
 
-import csv
-import json
-from pathlib import Path
+from .._job import Json
+from .feedback import paragraphs
+from .grading import Grade, SectionGrade
+from .outcomes import Outcome
 
-from .assignment import Mark
-
-
-def total(marks: list[Mark]) -> float:
-    return round(sum(mark.score for mark in marks), 6)
+INCOMPLETE = "Some tests were not graded, through no fault of yours. Please tell the course staff."
 
 
-def write_csv(path: Path, grades: dict[str, list[Mark]]) -> None:
-    """One row a student, with each puzzle's outcome."""
-    names = [mark.name for mark in next(iter(grades.values()), [])]
-    # Without the byte order mark, Excel misreads names that are not ASCII.
-    with path.open("w", newline="", encoding="utf-8-sig") as file:
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(["student", "score", "max_score", *names])
-        for student, marks in grades.items():
-            outcomes = [mark.outcome for mark in marks]
-            writer.writerow([_never_a_formula(student), total(marks), len(marks), *outcomes])
+def rounded(points: float) -> float:
+    return round(points, 4)
 
 
-def write_gradescope(path: Path, marks: list[Mark]) -> None:
+def gradescope_results(grade: Grade) -> Json:
+    """Everything is marked as text, since the default for `output` would render HTML."""
     tests = [
         {
-            "name": f"{mark.name}: {mark.outcome}",
-            "score": mark.score,
-            "max_score": 1,
-            "status": "passed" if mark.outcome == "right" else "failed",
-            "output": f"{mark.feedback}\n\nInput:\n{mark.puzzle_text}",
+            "name": f"{graded.test_name(index)}: {finding.outcome.value}",
+            "name_format": "text",
+            "number": f"{number}.{index + 1}",
+            "score": rounded(finding.credit * graded.points_each),
+            "max_score": rounded(graded.points_each),
+            "status": "passed" if finding.outcome is Outcome.RIGHT else "failed",
+            "output": finding.feedback,
             "output_format": "text",
+            "visibility": graded.section.visibility,
         }
-        for mark in marks
+        for number, graded in enumerate(grade.sections.values(), 1)
+        for index, finding in enumerate(graded.findings)
     ]
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps({"score": total(marks), "tests": tests}, indent=2) + "\n")
+    return {
+        "score": rounded(grade.score),
+        "output": _overview(grade),
+        "output_format": "text",
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "tests": tests,
+    }
 
 
-def _never_a_formula(text: str) -> str:
-    """A leading apostrophe makes a spreadsheet take the cell as text."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+def feedback_page(grade: Grade, *, shows_hidden: bool) -> str:
+    """Without `shows_hidden`, a hidden section has its outcomes, but no puzzle and no output."""
+    assignment = grade.assignment
+    total = f"{rounded(grade.score):g} of {assignment.points:g}"
+    parts = [f"{assignment.name}\n{grade.student}: {total}", _warning(grade)]
+    for graded in grade.sections.values():
+        section = graded.section
+        parts.append(f"== {section.name}: {rounded(graded.score):g} of {section.weight:g}")
+        if not grade.obstacle:
+            is_hidden = section.visibility == "hidden" and not shows_hidden
+            parts.append(_section_feedback(graded, is_hidden))
+    return paragraphs(*parts) + "\n"
+
+
+def _section_feedback(graded: SectionGrade, is_hidden: bool) -> str:
+    entries = []
+    for index, finding in enumerate(graded.findings):
+        entry = f"-- {graded.test_name(index)}: {finding.outcome.value}\n"
+        if finding.outcome is not Outcome.RIGHT and not is_hidden:
+            entry += f"{finding.feedback}\n\n"
+        entries.append(entry)
+    return "".join(entries).rstrip()
+
+
+def _overview(grade: Grade) -> str:
+    """A student sees this at once, so it says nothing of how hidden tests went."""
+    unseen = [it for it in grade.assignment.sections if it.visibility != "visible"]
+    points = sum(section.weight for section in unseen)
+    notice = f"{points:g} of the {grade.assignment.points:g} points are for tests not shown now."
+    return paragraphs(grade.assignment.name, _warning(grade), notice if unseen else "")
+
+
+def _warning(grade: Grade) -> str:
+    if grade.obstacle:
+        return grade.obstacle.feedback
+    return "" if grade.is_complete else INCOMPLETE

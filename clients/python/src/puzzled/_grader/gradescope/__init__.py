@@ -1,0 +1,1 @@
+"""Packs an assignment for Gradescope, and grades one submission there."""

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, when it builds the autograder's image.
+set -euo pipefail
+cd "${AUTOGRADER_ROOT:-/autograder}/source"
+
+mapfile -t packages <packages.txt
+python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3 python3-venv)
+if ((${#packages[@]})); then
+    apt-get update
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -- "${packages[@]}"
+fi
+
+# Installed beside the seed, where a submission can neither read the one nor call the solver.
+chmod 700 .
+python3 -m venv venv
+venv/bin/pip install --disable-pip-version-check ./puzzled-*.whl
+
+# A mistake should fail the build, and not the first student. This also fills the table cache.
+PUZZLED_CACHE_DIR=$PWD/cache venv/bin/puzzled-grade --assignment assignment/assignment.toml

@@ -1,0 +1,162 @@
+"""Runs programs one at a time, under limits, and leaves none of their processes behind.
+
+This is a process of its own, which reads a request a line and writes a reply a line. On Linux
+it adopts whatever a program orphans, so every process below it belongs to the current run. When
+its input ends, however the grader died, it kills the program.
+
+It is started without site packages, and imports nothing from `puzzled`.
+"""
+
+import ctypes
+import json
+import os
+import resource
+import select
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from typing import IO, Any
+
+_PR_SET_CHILD_SUBREAPER = 36
+_POLL_SECONDS = 0.05
+_CLEAN_UP_SECONDS = 5
+_MOST_PROCESSES = 256
+# A backstop for the disk, well above any table that a student's program would save.
+_LARGEST_FILE = 1 << 30
+
+
+def main() -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    with suppress(ValueError):  # The limit is lower already.
+        resource.setrlimit(resource.RLIMIT_FSIZE, (_LARGEST_FILE, _LARGEST_FILE))
+
+    # A child's end wakes the wait at once, so a quick program costs no part of a poll.
+    child_ended, wake = os.pipe()
+    os.set_blocking(wake, False)
+    signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+
+    for line in sys.stdin.buffer:
+        print(json.dumps(_run(json.loads(line), child_ended)), flush=True)
+
+
+def _run(request: dict[str, Any], child_ended: int) -> dict[str, Any]:
+    # Files, unlike pipes, need no draining, and a stray child cannot hold them open on us.
+    with _scratch_file() as stdin, _scratch_file() as stdout, _scratch_file() as stderr:
+        stdin.write(request["input"].encode())
+        stdin.seek(0)
+        identity: dict[str, Any] = {}
+        if request["owner"]:
+            user, group = request["owner"]
+            identity = {"user": user, "group": group, "extra_groups": []}
+            for file in (stdin, stdout, stderr):
+                os.fchown(file.fileno(), user, group)  # So that it can open /dev/stdin.
+        try:
+            process = subprocess.Popen(
+                request["command"],
+                cwd=request["folder"],
+                env=request["environment"],
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                start_new_session=True,
+                **identity,
+            )
+        except OSError as error:
+            return {"start_error": error.strerror}
+        try:
+            limit = _wait(process, request, [stdout, stderr], child_ended)
+        finally:
+            _kill_all(process)
+        return {
+            "limit": limit,
+            "status": process.returncode,
+            "stdout": _read(stdout, request["output_bytes"]),
+            "stderr": _read(stderr, request["output_bytes"]),
+        }
+
+
+def _scratch_file() -> IO[bytes]:
+    if sys.platform == "linux":
+        # Making three files on a disk would be much of the grader's work for a quick program.
+        return os.fdopen(os.memfd_create("puzzled"), "r+b")
+    return tempfile.TemporaryFile()
+
+
+def _wait(
+    process: subprocess.Popen[bytes],
+    request: dict[str, Any],
+    outputs: list[IO[bytes]],
+    child_ended: int,
+) -> str | None:
+    """Returns the limit that the program broke, if any."""
+    deadline = time.monotonic() + request["seconds"]
+    while True:
+        ready, _, _ = select.select([sys.stdin.fileno(), child_ended], [], [], _POLL_SECONDS)
+        if sys.stdin.fileno() in ready:
+            sys.exit()
+        if child_ended in ready:
+            os.read(child_ended, 4096)
+        has_ended = process.poll() is not None
+        if any(os.fstat(output.fileno()).st_size > request["output_bytes"] for output in outputs):
+            return "output"
+        if has_ended:
+            return None
+        if time.monotonic() >= deadline:
+            return "time"
+        running = [size for size in map(_resident_bytes, _descendants()) if size]
+        if len(running) > _MOST_PROCESSES:
+            return "processes"
+        if sum(running) > request["memory_bytes"]:
+            return "memory"
+
+
+def _kill_all(process: subprocess.Popen[bytes]) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+    deadline = time.monotonic() + _CLEAN_UP_SECONDS
+    with suppress(ChildProcessError):  # None is left.
+        while time.monotonic() < deadline:
+            reaped, _ = os.waitpid(-1, os.WNOHANG)
+            if not reaped:
+                for pid in _descendants():
+                    with suppress(ProcessLookupError, PermissionError):
+                        os.kill(pid, signal.SIGKILL)
+                time.sleep(0.001)
+
+
+def _descendants() -> list[int]:
+    """Empty where there is no /proc."""
+    family = [os.getpid()]
+    for pid in family:
+        with suppress(OSError):  # It has just ended.
+            for thread in os.listdir(f"/proc/{pid}/task"):
+                family.extend(map(int, _fields(f"/proc/{pid}/task/{thread}/children")))
+    return family[1:]
+
+
+def _resident_bytes(pid: int) -> int:
+    try:
+        pages = _fields(f"/proc/{pid}/statm")[1]
+    except (OSError, IndexError):
+        return 0
+    return int(pages) * resource.getpagesize()
+
+
+def _fields(path: str) -> list[bytes]:
+    with open(path, "rb", buffering=0) as file:
+        return file.read().split()
+
+
+def _read(output: IO[bytes], most: int) -> str:
+    output.seek(0)
+    return output.read(most).decode(errors="replace")
+
+
+if __name__ == "__main__":
+    main()
