@@ -72,6 +72,32 @@ def test_a_section_sets_the_convention_the_pattern_and_whether_length_counts():
     assert "Weg=(.*)" in feedback("bare")[0]
 
 
+def test_a_named_blank_is_taken_at_its_word_unless_the_convention_is_set():
+    output = "Move the blank right\nMove the blank down"
+    assert marks(with_puzzles(BOARD), worded=output) == {"worded": ("right", 10)}
+    assert marks(with_puzzles(BOARD, keys="moving = 'tile'"), worded=output) == {
+        "worded": ("other convention", 5)
+    }
+
+
+def test_each_answer_of_a_run_has_its_own_node_count_and_convention():
+    keys = 'per_run = 3\ngrade = "nodes"\nheuristic = "manhattan"'
+    assignment = with_puzzles(BOARD, "1 2 3/4 5 6/7 0 8", "1 2 3/4 5 0/7 8 6", keys=keys)
+    answers = [("LEFT UP", 2), ("LEFT", 9), ("DOWN", 1)]
+    output = "".join(
+        f"Case {number}:\nMoves: {moves}\nNodes expanded: {count}\n"
+        for number, (moves, count) in enumerate(answers, 1)
+    )
+    assert marks(assignment, mixed=output) == {
+        "mixed": ("right", "wrong node count", "other convention", 5)
+    }
+
+
+def test_a_name_that_the_locale_cannot_write_stops_nothing(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "10/10\tZo\\xeb" in grade(with_puzzles(BOARD), Zoë=printing("LU")).stdout
+
+
 def test_a_sudoku_earns_credit_for_right_cells_less_wrong_ones():
     rest = SOLVED_GRID[4:]
     assignment = with_puzzles("...." + rest, keys="cell_credit = 0.8")

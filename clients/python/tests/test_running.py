@@ -53,6 +53,23 @@ def test_bad_programs_spoil_no_other():
     assert has_ended(int(Path("child").read_text()))
 
 
+def test_a_failure_of_the_grader_is_not_passed_off_as_a_grade():
+    write_assignment(ONE_BOARD)
+    Path("unwatched.py").write_text("import os\nos.kill(os.getppid(), 9)")
+    Path("right.py").write_text(SOLVER)
+    options = ["--assignment", "assignment.toml", "--jobs", "1"]
+    run = run_grader(*options, "unwatched.py", "right.py", status=1)
+    assert "not graded; see results.json for unwatched" in run.stderr
+    assert (outcomes("unwatched.py"), outcomes("right.py")) == (["not graded"], ["right"])
+
+
+def test_a_command_that_is_not_installed_fails_no_student():
+    write_assignment(section("run = 'no-such-java Main'"))
+    Path("main.py").write_text(SOLVER)
+    run = run_grader("--assignment", "assignment.toml", "main.py", status=2)
+    assert "assignment.toml:9: run: no-such-java is not installed" in run.stderr
+
+
 def test_a_hanging_program_times_out():
     grade(section("depths = [4]\ntime_limit = 0.1"), hanging="while True: pass")
     assert outcomes("hanging") == ["timed out"]

@@ -1,6 +1,7 @@
 """Reads an assignment file, and finds its mistakes before any program runs."""
 
 import shlex
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -68,6 +69,16 @@ class Assignment:
                     drawn.append((section, cases))
                     seen.update(case.identity for case in cases)
         return drawn
+
+    def missing_commands(self) -> list[str]:
+        """A complaint for each `run` that this machine lacks, and that every student would fail."""
+        complaints = []
+        for section in self.sections:
+            name = section.command.words[0]
+            if "/" not in name and not shutil.which(name):
+                cause = f"{name} is not installed here; for a submission's file, write ./{name}"
+                complaints.append(section.table.remark("run", cause))
+        return list(dict.fromkeys(complaints))
 
     def notes(self) -> list[str]:
         """What the instructor may not have meant."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from .assignment import Assignment
 from .files import one_line, write_json, write_text
 from .grading import Grade, grade_submission
+from .outcomes import GraderError
 from .reports import feedback_page, gradescope_results, rounded
 from .runner import Runner
 from .submission import Submission
@@ -18,6 +19,8 @@ def grade_class(
     assignment: Assignment, submissions: list[Submission], out: Path, jobs: int
 ) -> list[Grade]:
     """If it is cut short, the reports hold the students who were finished."""
+    if missing := assignment.missing_commands():
+        raise GraderError(missing[0])
     out.mkdir(parents=True, exist_ok=True)  # A folder that cannot be made should fail first.
     runners = [Runner() for _ in range(min(jobs, len(submissions)))]
     idle: queue.SimpleQueue[Runner] = queue.SimpleQueue()

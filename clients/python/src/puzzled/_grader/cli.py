@@ -1,6 +1,7 @@
 """The `puzzled-grade` command."""
 
 import argparse
+import io
 import signal
 import sys
 
@@ -17,6 +18,8 @@ from .outcomes import GraderError
 
 def main() -> int:
     options, submissions = read_options()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The locale may lack a name's letters.
     # These end the run as Ctrl-C does, with the finished grades written.
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) == signal.SIG_DFL:
@@ -49,6 +52,8 @@ def main() -> int:
 
 
 def _describe_or_pack(assignment: Assignment, options: argparse.Namespace) -> None:
+    for complaint in assignment.missing_commands():
+        _say(complaint)  # No mistake if it is only Gradescope that will have it.
     print(f"{one_line(assignment.name)}: {assignment.points:g} points")
     for section in assignment.sections:
         tests = "1 test" if section.task.count == 1 else f"{section.task.count} tests"

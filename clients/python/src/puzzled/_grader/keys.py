@@ -94,7 +94,7 @@ _SHARED = {
 }
 
 TOP = {
-    "version": _whole(1, VERSION),
+    "version": Rule(f"the number {VERSION}", lambda value: type(value) is int and value == VERSION),
     "name": _TEXT,
     "seed": _TEXT,
     "program": _TEXT,

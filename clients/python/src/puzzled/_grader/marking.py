@@ -47,12 +47,15 @@ class Marker:
         self._kind = kind
         self._heuristic = heuristic
         self.verify_params = table.given("pattern", "strict")
+        self._moving: Json = {}
         self._wants_shortest = True
         self._longer_credit = self._convention_credit = self._cell_credit = 0.0
         if kind == "sudoku":
             self._cell_credit = table.get("cell_credit", 0)
             return
-        self.verify_params["moving"] = table.get("moving", "tile")
+        # Where none is set, an answer that says "move the blank" is taken at its word.
+        self._moving = table.given("moving")
+        self.verify_params |= self._moving
         self._convention_credit = table.get("convention_credit", 0.5)
         if heuristic:
             self.verify_params["heuristic"] = heuristic
@@ -60,16 +63,11 @@ class Marker:
             self._wants_shortest = table.get("optimal", True)
             self._longer_credit = table.get("longer_credit", 0.5)
 
-    def other_convention(self) -> Json:
-        """The params under which an answer in the other convention can be checked further."""
-        other = "blank" if self.verify_params["moving"] == "tile" else "tile"
-        return {**self.verify_params, "moving": other}
-
     def mark(self, answer: Answer, shown_input: str, under_other: Json | None) -> Finding:
         """`under_other` is the verdict under the other convention, if that one is right."""
         finding = self._judge(answer.case, under_other or answer.verdict)
         if under_other:
-            finding = self._for_other_convention(finding)
+            finding = self._for_other_convention(answer.verdict["correctIfMoving"], finding)
         notes = "\n".join(f"Note: {note}." for note in answer.verdict.get("notes", []))
         if finding.outcome is Outcome.RIGHT:
             feedback = paragraphs(finding.feedback, notes, shown_input)
@@ -79,15 +77,16 @@ class Marker:
         return Finding(finding.outcome, finding.credit, feedback)
 
     def right_answer(self, case: Case) -> str:
-        params = {"moving": self.verify_params["moving"]} if self._kind == "tiles" else {}
-        solved = self._client.call("solve", puzzle=case.puzzle, limits=SEARCH_LIMITS, **params)
+        solved = self._client.call(
+            "solve", puzzle=case.puzzle, limits=SEARCH_LIMITS, **self._moving
+        )
         if solved["status"] == "unsolvable":
             return whole_block("A right answer", "unsolvable")
         if "solution" in solved:
             grid = Layout().write([{"kind": "sudoku", "grid": solved["solution"]}])
             return whole_block("A right answer", grid)
         if "moves" in solved:
-            title = f"A right answer, in {solved['length']} moves of the {params['moving']}"
+            title = f"A right answer, in {solved['length']} moves of the {solved['moving']}"
             return whole_block(title, " ".join(solved["moves"]))
         return ""
 
@@ -142,9 +141,9 @@ class Marker:
             )
         return Finding(Outcome.WRONG_NODE_COUNT, 0, fault)
 
-    def _for_other_convention(self, otherwise: Finding) -> Finding:
+    def _for_other_convention(self, used: str, otherwise: Finding) -> Finding:
         """Both faults cost, so that making two never scores above making one."""
-        wanted, used = self.verify_params["moving"], self.other_convention()["moving"]
+        wanted = "blank" if used == "tile" else "tile"
         fault = f"Its moves name how the {used} moves, not how the {wanted} does."
         credit = otherwise.credit * self._convention_credit
         if otherwise.outcome is Outcome.RIGHT:

@@ -92,13 +92,17 @@ class PuzzleTask:
 
     def _mark(self, attempt: _Attempt, verdicts: list[Json]) -> Iterator[Finding]:
         cases, run = attempt.cases, attempt.run
-        others = verdicts
-        if any("correctIfMoving" in verdict for verdict in verdicts):
-            others = verify(self._client, cases, run.stdout, self._marker.other_convention())
+        conventions = {it["correctIfMoving"] for it in verdicts if "correctIfMoving" in it}
+        params = self._marker.verify_params
+        under = {
+            moving: verify(self._client, cases, run.stdout, {**params, "moving": moving})
+            for moving in conventions
+        }
 
         for index, (case, verdict) in enumerate(zip(cases, verdicts, strict=True)):
             shown_input = self._show_input(attempt, index)
-            under_other = others[index] if "correctIfMoving" in verdict else None
+            other = verdict.get("correctIfMoving")
+            under_other = under[other][index] if other else None
             # Of several answers, those that were printed before a crash or a timeout still count.
             still_counts = len(cases) > 1 and (verdict["correct"] or under_other)
             if run.failure and not still_counts:

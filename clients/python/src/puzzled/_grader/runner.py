@@ -75,7 +75,8 @@ class Runner:
             return Run(reply.get("stdout", ""), _failure(reply, limits))
         supervisor.kill()
         self._end_supervisor()
-        return Run("", Finding(Outcome.CRASHED, 0, "The process that watched it was stopped."))
+        fault = "The grader failed: the process that watched the program was stopped."
+        return Run("", Finding(Outcome.NOT_GRADED, 0, fault))
 
     def close(self) -> None:
         """Kills the program that is running, if any."""

@@ -81,7 +81,7 @@ def _run(request: dict[str, Any], child_ended: int) -> dict[str, Any]:
 
 
 def _scratch_file() -> IO[bytes]:
-    if sys.platform == "linux":
+    if hasattr(os, "memfd_create"):
         # Making three files on a disk would be much of the grader's work for a quick program.
         return os.fdopen(os.memfd_create("puzzled"), "r+b")
     return tempfile.TemporaryFile()
