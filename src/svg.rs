@@ -130,20 +130,46 @@ impl Svg {
         );
     }
 
-    /// The picture of what lies between two corners, on white. `title` is for those who cannot
-    /// see it.
-    pub fn finish(self, [left, top]: Point, [right, bottom]: Point, title: &str) -> String {
-        let (width, height) = ((right - left).ceil(), (bottom - top).ceil());
+    /// Another picture, as large as fits in a square.
+    pub fn embed(&mut self, picture: &Picture, [x, y]: Point, side: f64) {
+        let place = format_args!(r#"x="{x:.1}" y="{y:.1}" width="{side}" height="{side}""#);
+        let (view, shapes) = (picture.view_box(), &picture.svg.shapes);
+        let _ = writeln!(self.shapes, "<svg {place} {view}>\n{shapes}</svg>");
+    }
+
+    /// The picture of what lies between two corners.
+    pub fn between(self, corner: Point, [right, bottom]: Point) -> Picture {
+        let size = [(right - corner[0]).ceil(), (bottom - corner[1]).ceil()];
+        Picture { svg: self, corner, size }
+    }
+}
+
+pub struct Picture {
+    svg: Svg,
+    corner: Point,
+    size: Point,
+}
+
+impl Picture {
+    /// As a document, on white. `title` is for those who cannot see it.
+    pub fn titled(&self, title: &str) -> String {
+        let ([left, top], [width, height]) = (self.corner, self.size);
         let size = format!(r#"width="{width}" height="{height}""#);
         format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{left} {top} {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">
+            r##"<svg xmlns="http://www.w3.org/2000/svg" {size} {} role="img" font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">
 <title>{}</title>
 <rect x="{left}" y="{top}" {size} fill="#fff"/>
 {}</svg>
 "##,
+            self.view_box(),
             escaped(title),
-            self.shapes
+            self.svg.shapes
         )
+    }
+
+    fn view_box(&self) -> String {
+        let ([left, top], [width, height]) = (self.corner, self.size);
+        format!(r#"viewBox="{left} {top} {width} {height}""#)
     }
 }
 

@@ -77,6 +77,7 @@ pub enum Command {
     /// Make puzzles
     #[command(after_help = "Examples:
   puzzled generate sudoku --difficulty evil --symmetry rotate180
+  puzzled generate sudoku --variant killer -n 6 --format html > sheet.html
   puzzled generate tiles --size 3x3 --depth 20 -n 30 --seed 7
   puzzled generate tiles --goal e15 --shuffle 10 -n 12 | puzzled solve")]
     Generate(GenerateArgs),
@@ -144,6 +145,21 @@ pub enum ListFormat {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum PuzzleFormat {
+    /// For people
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+    /// One line a puzzle
+    Line,
+    /// One picture
+    Svg,
+    /// Pages to print, and then the answers
+    Html,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// For people
     #[default]
@@ -203,7 +219,7 @@ pub struct GenerateArgs {
     pub what: Option<String>,
     /// How to print the puzzles
     #[arg(short, long, value_enum, default_value_t)]
-    pub format: ListFormat,
+    pub format: PuzzleFormat,
 }
 
 #[derive(Args)]
@@ -259,7 +275,7 @@ pub struct ParseArgs {
     pub inputs: Inputs,
     /// How to print the puzzles
     #[arg(short, long, value_enum, default_value_t)]
-    pub format: ListFormat,
+    pub format: PuzzleFormat,
 }
 
 #[derive(Subcommand)]

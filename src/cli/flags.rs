@@ -20,7 +20,7 @@ use crate::read;
 use crate::service::common::{EACH_LIMIT, LIMITS, SEED};
 
 /// These carry the puzzles, or mean nothing here; the subcommands have their own arguments.
-const NOT_FLAGS: [&str; 10] = [
+const NOT_FLAGS: [&str; 12] = [
     "puzzle",
     "puzzles",
     "text",
@@ -30,6 +30,8 @@ const NOT_FLAGS: [&str; 10] = [
     "solvers",
     "format",
     "positions",
+    "pictures",
+    "marks",
     "partialResultToken",
 ];
 const SHORT: [(&str, char); 3] = [("algorithm", 'a'), ("count", 'n'), ("goal", 'g')];

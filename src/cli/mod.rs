@@ -8,6 +8,7 @@ mod flags;
 mod input;
 mod manual;
 mod puzzles;
+mod sheet;
 mod solve;
 mod sources;
 mod tables;

@@ -1,7 +1,8 @@
 //! `puzzled generate` and `puzzled parse`, which print puzzles in forms that read back the same.
 
-use super::args::{GenerateArgs, ListFormat, ParseArgs};
+use super::args::{GenerateArgs, ParseArgs, PuzzleFormat};
 use super::input::Input;
+use super::sheet::Sheet;
 use super::{Failure, Outcome, Session};
 use crate::job::Stop;
 use crate::json;
@@ -29,23 +30,23 @@ pub(super) fn generate(args: &GenerateArgs, session: &Session) -> Result<Outcome
     let made = session
         .call(&generate::METHOD, kind, |params, context| generate::run(params, context, print))?;
     printed?;
+    let drawn = printer.sheet.print(args.format, session)?;
     if session.flags.get("seed").is_none() {
         session.console.note(format_args!("--seed {} makes these again", made.seed));
     }
     if let Some(cause) = made.ending.cause() {
         session.console.note(format_args!("stopped {cause}"));
     }
-    Ok(Outcome::of(made.ending))
+    Ok(Outcome::of(made.ending).max(drawn))
 }
 
-/// The last kind that one of the given flags is for, or else the first kind.
+/// The kind that the most of the given flags are for, and the last of those. With none, the first.
 fn implied_kind(session: &Session) -> Option<Kind> {
-    let has_a_flag = |kind: &Kind| {
-        let mut params =
-            kind.facts().generate.unwrap_or_default().iter().chain(kind.facts().defaults);
-        params.any(|about| session.flags.get(about.name).is_some())
+    let flags = |kind: &Kind| {
+        let params = kind.facts().generate.unwrap_or_default().iter().chain(kind.facts().defaults);
+        params.filter(|about| session.flags.get(about.name).is_some()).count()
     };
-    generate::kinds().filter(has_a_flag).last().or(generate::kinds().next())
+    generate::kinds().filter(|kind| flags(kind) > 0).max_by_key(flags).or(generate::kinds().next())
 }
 
 pub(super) fn parse(args: &ParseArgs, session: &Session) -> Result<Outcome, Failure> {
@@ -71,25 +72,31 @@ pub(super) fn parse(args: &ParseArgs, session: &Session) -> Result<Outcome, Fail
         }
         session.console.print(output)?;
     }
-    Ok(outcome.max(input.outcome))
+    Ok(outcome.max(input.outcome).max(printer.sheet.print(args.format, session)?))
 }
 
 /// Writes puzzles one after another, with a comment wherever the goal or the size changes.
 struct Printer {
-    format: ListFormat,
+    format: PuzzleFormat,
     style: Style,
     is_first: bool,
     goal: Option<Goal>,
     size: Option<Shape>,
+    /// Takes the puzzles instead, if they are to be drawn.
+    sheet: Sheet,
 }
 
 impl Printer {
-    fn new(format: ListFormat, style: Style) -> Self {
-        Self { format, style, is_first: true, goal: None, size: None }
+    fn new(format: PuzzleFormat, style: Style) -> Self {
+        Self { format, style, is_first: true, goal: None, size: None, sheet: Sheet::default() }
     }
 
     fn render(&mut self, named: &Named) -> String {
-        if self.format == ListFormat::Json {
+        if matches!(self.format, PuzzleFormat::Svg | PuzzleFormat::Html) {
+            self.sheet.add(named);
+            return String::new();
+        }
+        if self.format == PuzzleFormat::Json {
             return as_json(named) + "\n";
         }
         let header = if let Puzzle::Tiles(tiles) = &named.puzzle {
@@ -97,7 +104,7 @@ impl Printer {
         } else {
             String::new()
         };
-        if self.format == ListFormat::Line {
+        if self.format == PuzzleFormat::Line {
             return format!("{header}{}\n", one_line(named));
         }
         let gap = if std::mem::take(&mut self.is_first) { "" } else { "\n" };
@@ -110,7 +117,7 @@ impl Printer {
             header += &format!("# goal: {}\n", self.goal.insert(tiles.goal().clone()));
         }
         let is_plain_square = shape.rows() == shape.columns() && shape.rows() > 2;
-        let has_no_marks = self.format == ListFormat::Text || shape.is_line();
+        let has_no_marks = self.format == PuzzleFormat::Text || shape.is_line();
         if (self.size.is_some() || has_no_marks && !is_plain_square) && self.size != Some(shape) {
             header += &format!("# size: {}\n", self.size.insert(shape));
         }

@@ -72,7 +72,13 @@ fn is_puzzle_text(source: &OsString) -> bool {
     let has_extension = Path::new(source)
         .extension()
         .is_some_and(|end| end.to_string_lossy().chars().all(char::is_alphabetic) && end.len() > 1);
-    text.starts_with(['{', '[']) || 4 * letters < text.len() && !has_extension && text != "-"
+    // A link, a game id or a large grid has letters, but no path is written so.
+    let is_code = text.contains("://")
+        || text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(':')
+        || text.len() > 80 && !has_extension && (!text.contains('/') || text.contains("N4Ig"));
+    text.starts_with(['{', '['])
+        || is_code
+        || 4 * letters < text.len() && !has_extension && text != "-"
 }
 
 fn send_text(sender: &Sender<Piece>, text: &str) -> Option<()> {

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use serde_with::skip_serializing_none;
 
 use super::base::answer::{Offer, Passage};
-use super::base::form::{self, Claim, Clues};
+use super::base::form::{self, Claim, Clues, Find};
 use super::base::{
     self, Answer, Capabilities, Context, Defaults as _, Ending, Findings, Method, Order,
     PuzzleKind, Signature, Solution as _, Solver as _, Stats, Status, Style, Suite, Summary,
@@ -16,7 +16,8 @@ use super::base::{
 use super::{Defaults, Kind, Listed, Puzzle, Solution, with_kind, with_puzzle, with_solution};
 use crate::job::Stop;
 use crate::json::{self, About, Fields, Invalid, Suggestion};
-use crate::text::{Size, Window};
+use crate::svg::Picture;
+use crate::text::{Size, Span, Window};
 
 /// What a kind declares, with its types erased.
 pub struct Facts {
@@ -151,6 +152,12 @@ impl Puzzle {
             .find_map(|kind| with_kind!(kind, K => K::from_bare_line(line).map(K::into_puzzle)))
     }
 
+    pub fn from_foreign_object(fields: &Fields, span: Span) -> Option<Find<Self>> {
+        Kind::all().find_map(|kind| {
+            with_kind!(kind, K => Some(K::from_foreign_object(fields, span)?.map(K::into_puzzle)))
+        })
+    }
+
     pub fn under(self, defaults: &Defaults) -> Result<Self, Invalid> {
         with_puzzle!(self, own, K => own.under(K::defaults(defaults)).map(K::into_puzzle))
     }
@@ -174,6 +181,10 @@ impl Puzzle {
 
     pub fn sketch(&self) -> String {
         with_puzzle!(self, own, K => own.sketch())
+    }
+
+    pub fn picture(&self, solution: Option<&Solution>) -> Option<Picture> {
+        with_puzzle!(self, own, K => own.picture(solution.and_then(K::of_solution)))
     }
 
     /// The trace and the answer of its own solution, for people.

@@ -13,7 +13,7 @@ pub mod sudoku;
 pub mod tiles;
 
 list::kinds! {
-    /// A 9x9 Sudoku.
+    /// A Sudoku of any size, with any rules.
     Sudoku = sudoku::Sudoku,
     /// Sliding tiles on a rectangle.
     Tiles = tiles::TilesPuzzle,

@@ -267,7 +267,7 @@ impl Collector {
             _ => puzzle.under(&self.hints.defaults),
         });
         self.previous = puzzle.as_ref().ok().cloned();
-        let named = puzzle.map(|puzzle| Named { puzzle, name: heading.name });
+        let named = puzzle.map(|puzzle| Named { puzzle, name: heading.name.or(find.name) });
         let mut item = Item::new(Some(find.span), named);
         if self.hints.positions {
             item.positions = find.places.into();

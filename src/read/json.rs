@@ -9,8 +9,8 @@ use super::FIELD;
 use super::collector::Collector;
 use super::record::{self, Value};
 use crate::json::{self, Fields, Invalid, Suggestion};
-use crate::kinds::Named;
 use crate::kinds::base::form::Fit;
+use crate::kinds::{Named, Puzzle};
 use crate::text::document::Document;
 use crate::text::label::Role;
 use crate::text::{Position, Size, Span};
@@ -125,6 +125,10 @@ fn read<'a>(
 ) -> (Vec<&'a RawValue>, bool) {
     let can_descend = task.depth < DEEPEST;
     if let Ok(fields) = Fields::of(value) {
+        if let Some(find) = Puzzle::from_foreign_object(&fields, span) {
+            collector.add(find);
+            return Default::default();
+        }
         let is_ours = fields.peek("kind").is_some() && collector.hints.field.is_none();
         if !is_ours && can_descend {
             return read_object(&fields, span, task.is_expected, collector);
@@ -204,7 +208,11 @@ fn as_text(value: &RawValue) -> Option<Cow<'_, str>> {
             let is_row = |row: &Cow<str>| {
                 row.len() < 30 && !row.contains(['/', '\n']) && Named::built_in(row).is_none()
             };
-            (rows.len() <= 9 && rows.iter().all(is_row)).then(|| rows.join("\n").into())
+            // Sixteen strings of sixteen may as well be as many small Sudokus.
+            let is_square = rows.iter().all(|row| row.len() == rows.len())
+                && rows.iter().any(|row| row.contains(|c: char| c > '5'));
+            ((rows.len() <= 9 || is_square) && rows.iter().all(is_row))
+                .then(|| rows.join("\n").into())
         }
         _ => Some(
             text.replace(['\n', '\r', '\t'], " ").replace("\"\"", "0").replace("\" \"", "0").into(),

@@ -3,6 +3,7 @@
 mod chart;
 mod formats;
 mod html;
+pub mod sheet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

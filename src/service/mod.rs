@@ -12,7 +12,7 @@ pub mod hint;
 pub mod inspect;
 pub mod parse;
 pub mod scheduling;
-mod solve;
+pub mod solve;
 pub mod solve_all;
 pub mod source;
 pub mod verify;

@@ -19,11 +19,14 @@ const LONGEST_WITH_POSITIONS: usize = 4 << 20;
 const TEXT: Param<String> =
     Param::new("text", "Puzzles in any of the forms of docs/formats.md").required();
 const POSITIONS: Param<bool> = Param::new("positions", "Also give where each cell is, for editors");
+const PICTURES: Param<bool> = Param::new("pictures", "Also give each puzzle as an SVG picture");
 
 pub static METHOD: Method = Method {
     name: "parse",
     summary: "Finds the puzzles in a text, and says what is wrong with the rest.",
-    params: LazyLock::new(|| [&[TEXT.about, POSITIONS.about], read::PARAMS].concat()),
+    params: LazyLock::new(|| {
+        [&[TEXT.about, POSITIONS.about, PICTURES.about], read::PARAMS].concat()
+    }),
     list: None,
     result: SchemaGenerator::subschema_for::<ParseResult>,
     run: |params, context| Ok(Box::new(run(params, context)?)),
@@ -42,6 +45,8 @@ struct ParseResult {
     notes: Vec<Remark>,
     /// For each puzzle, its cells row by row. Empty for a puzzle in JSON or XML.
     positions: Option<Vec<Box<[Position]>>>,
+    /// For each puzzle, its picture if its kind has one.
+    pictures: Option<Vec<Option<String>>>,
 }
 
 fn run(params: &Fields, context: &Context) -> Result<ParseResult, Invalid> {
@@ -60,6 +65,7 @@ fn run(params: &Fields, context: &Context) -> Result<ParseResult, Invalid> {
         errors: Vec::new(),
         notes: Vec::new(),
         positions: positions.then(Vec::new),
+        pictures: params.take(&PICTURES)?.filter(|&is_wanted| is_wanted).map(|_| Vec::new()),
     };
 
     let budget = context.limited();
@@ -69,6 +75,15 @@ fn run(params: &Fields, context: &Context) -> Result<ParseResult, Invalid> {
         for item in items.drain(..) {
             // Once as it is, and about as much again as JSON.
             bytes += 2 * item.bytes();
+            if let (Some(pictures), Ok(named)) = (&mut result.pictures, &item.puzzle) {
+                if budget.check().and(reservation.cover(bytes)).is_err() {
+                    break;
+                }
+                let title = named.name.as_deref().unwrap_or(named.puzzle.kind().name());
+                let picture = named.puzzle.picture(None).map(|picture| picture.titled(title));
+                bytes += 3 * picture.as_ref().map_or(0, String::len);
+                pictures.push(picture);
+            }
             result.add(item);
         }
         match budget.check().and(reservation.cover(bytes)) {

@@ -22,7 +22,7 @@ pub static METHOD: Method = Method {
     run: |params, context| Ok(Box::new(run(params, context)?)),
 };
 
-fn run(params: &Fields, context: &Context) -> Result<Solution, Invalid> {
+pub fn run(params: &Fields, context: &Context) -> Result<Solution, Invalid> {
     let puzzle = common::puzzle(params)?.puzzle;
     let solvers = Solvers::from_params(params, context.sink.is_some())?;
     solvers.refuse_unused(&[puzzle.kind()])?;

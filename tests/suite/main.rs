@@ -26,3 +26,5 @@ mod sudoku;
 mod textbook;
 mod tiles;
 mod transport;
+mod variant_text;
+mod variants;

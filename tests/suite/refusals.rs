@@ -30,7 +30,7 @@ fn bad_puzzles() {
             "puzzle.grid",
             "character 12 (r2c3) is 'q'",
         ),
-        (sudoku(json!([[1, 2]])), "puzzle.grid", "found 1 row"),
+        (sudoku(json!([[1, 2]])), "puzzle.grid", "its rows have 2 numbers"),
         (board(json!([[1, 2, 3], [4, 0], [6, 7, 8]])), "puzzle.board", "row 2 has 2 cells"),
         (
             board(json!("1 2 3/4 0 0/6 7 8")),
@@ -108,7 +108,7 @@ fn bad_params() {
             "solvers[0].algorithm",
             "not for tiles",
         ),
-        ("hint", json!({ "puzzle": "easy", "current": "123" }), "current", "81 characters"),
+        ("hint", json!({ "puzzle": "easy", "current": "123" }), "current", "3 characters, not 81"),
         ("cancel", json!({}), "id", "required"),
     ]);
 }

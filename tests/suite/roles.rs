@@ -92,7 +92,7 @@ fn what_could_be_meant_otherwise_is_said() {
         (format!("id,puzzle\n1,{GRID}\n2,lost"), json!({}), "errors", 3, "\"lost\""),
         (format!("{GRID}\nhttps://example.com/p/abc"), json!({}), "notes", 2, "link"),
         (format!("{GRID}\n{}", "1.A.".repeat(64)), json!({}), "errors", 2, "16x16"),
-        (format!(":0000:x:{GRID}:411::"), json!({}), "errors", 1, "HoDoKu"),
+        (format!(":0000:x:{GRID}:41::"), json!({}), "errors", 1, "deleted candidate"),
         (format!("[Puzzle]\n{GRID}\n[Colours]\n{GRID}"), json!({}), "notes", 3, "Colours"),
     ] {
         let parsed = parse(&input, more);

@@ -59,6 +59,8 @@ pub struct Find<P> {
     pub places: Vec<Position>,
     /// The words before it on its line.
     pub label: String,
+    /// One that its own form gives it.
+    pub name: Option<Box<str>>,
     /// A goal that its own line names.
     pub goal: Option<String>,
     pub habit: Habit,
@@ -111,8 +113,8 @@ impl<P> Claim<P> {
 impl<P> Find<P> {
     pub fn new(puzzle: Result<P, Invalid>, span: Span) -> Self {
         let fit = if puzzle.is_ok() { Fit::Whole } else { Fit::Damaged };
-        let (places, label, goal, habit, doubt) = Default::default();
-        Self { puzzle, fit, span, places, label, goal, habit, doubt }
+        let (places, label, name, goal, habit, doubt) = Default::default();
+        Self { puzzle, fit, span, places, label, name, goal, habit, doubt }
     }
 
     /// A puzzle whose cells are those of `rows`.
@@ -132,8 +134,8 @@ impl<P> Find<P> {
     }
 
     pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Find<Q> {
-        let Self { puzzle, fit, span, places, label, goal, habit, doubt } = self;
-        Find { puzzle: puzzle.map(convert), fit, span, places, label, goal, habit, doubt }
+        let Self { puzzle, fit, span, places, label, name, goal, habit, doubt } = self;
+        Find { puzzle: puzzle.map(convert), fit, span, places, label, name, goal, habit, doubt }
     }
 }
 
@@ -157,7 +159,7 @@ pub fn best<P>(claims: impl Iterator<Item = Claim<P>>) -> Option<Claim<P>> {
 pub fn read_with<P: super::PuzzleKind>(form: Form<P>, text: &str) -> Option<String> {
     let claim =
         crate::text::Pending::of(text).look(true, |window| form(window, &Clues::default()))??;
-    let show =
-        |find: Find<P>| find.puzzle.map_or_else(|fault| fault.cause, |it| it.line().unwrap());
+    let write = |puzzle: P| puzzle.line().unwrap_or_else(|| crate::json::raw(&puzzle).to_string());
+    let show = |find: Find<P>| find.puzzle.map_or_else(|fault| fault.cause, write);
     Some(claim.finds.into_iter().map(show).collect::<Vec<_>>().join("; "))
 }

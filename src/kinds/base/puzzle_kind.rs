@@ -7,11 +7,12 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::answer::{Offer, Passage};
-use super::form::Form;
+use super::form::{Find, Form};
 use super::{Capabilities, Context, Findings, Method, Signature, Solution, Solvability, Solver};
 use crate::job::Stop;
 use crate::json::{About, Fields, Invalid};
-use crate::text::Size;
+use crate::svg::Picture;
+use crate::text::{Size, Span};
 
 /// A well-formed puzzle of one kind. It serialises as the members that [`Self::from_fields`] reads.
 ///
@@ -68,6 +69,11 @@ pub trait PuzzleKind: Clone + Debug + PartialEq + Serialize + Send + Sync + 'sta
         None
     }
 
+    /// Reads a JSON object of another program, if this is one.
+    fn from_foreign_object(_fields: &Fields, _span: Span) -> Option<Find<Self>> {
+        None
+    }
+
     /// Completes what one of its forms has found.
     fn under(self, _defaults: &Self::Defaults) -> Result<Self, Invalid> {
         Ok(self)
@@ -98,6 +104,11 @@ pub trait PuzzleKind: Clone + Debug + PartialEq + Serialize + Send + Sync + 'sta
     /// Its start, for a report.
     fn sketch(&self) -> String {
         self.drawing(Style::PLAIN).unwrap_or_default()
+    }
+
+    /// As a setter would print it, and with its solution if that can be drawn in.
+    fn picture(&self, _solution: Option<&Self::Solution>) -> Option<Picture> {
+        None
     }
 
     /// The lines of a solution's trace and answer, for people. Empty if it has neither.

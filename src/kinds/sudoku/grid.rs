@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Cells, Digits, Unit};
+use super::{Cell, Cells};
 
 /// A 9x9 grid in which each cell is empty or holds a digit from 1 to 9.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -17,14 +17,6 @@ pub enum GridError {
     #[error("character {position} ({cell}) is {found:?}; a cell is 1 to 9, or '.' or '0' if empty",
         position = cell.index() + 1)]
     Character { cell: Cell, found: char },
-}
-
-/// Two or more equal digits in one unit.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Clash {
-    pub unit: Unit,
-    pub digit: u8,
-    pub cells: Cells,
 }
 
 impl Grid {
@@ -78,36 +70,8 @@ impl Grid {
         Cell::all().filter_map(|cell| Some((cell, self.get(cell)?)))
     }
 
-    #[inline]
-    pub fn is_full(&self) -> bool {
-        // With no early exit this is a few vector instructions.
-        self.values().iter().fold(true, |is_full, &value| is_full & (value != 0))
-    }
-
     pub fn empty_cells(&self) -> Cells {
         Cell::all().filter(|&cell| self.get(cell).is_none()).collect()
-    }
-
-    /// A filled cell's digit, or the digits that no peer of an empty cell holds.
-    pub fn domain(&self, cell: Cell) -> Digits {
-        let taken = || cell.peers().iter().filter_map(|peer| self.get(peer)).collect();
-        self.get(cell).map_or_else(|| Digits::ALL - taken(), Digits::only)
-    }
-
-    /// Every digit that a unit holds more than once.
-    pub fn clashes(&self) -> Vec<Clash> {
-        let mut holding = [Cells::NONE; 9];
-        for (cell, digit) in self.filled() {
-            holding[usize::from(digit) - 1] = holding[usize::from(digit) - 1] | Cells::only(cell);
-        }
-        let clashes_in = |unit: Unit| {
-            (1..).zip(holding).map(move |(digit, all)| Clash {
-                unit,
-                digit,
-                cells: all & unit.cells(),
-            })
-        };
-        Unit::all().flat_map(clashes_in).filter(|clash| clash.cells.len() > 1).collect()
     }
 }
 
@@ -134,12 +98,5 @@ impl fmt::Display for Grid {
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-impl fmt::Display for Clash {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let cells = crate::words::list(self.cells.iter(), "and");
-        write!(f, "{} has more than one {}, at {cells}", self.unit, self.digit)
     }
 }

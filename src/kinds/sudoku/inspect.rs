@@ -6,11 +6,23 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
+use super::general::{General, House, Square};
+use super::setter::{self, Redundant};
 use super::solver::Solver;
 use super::techniques::{self, Difficulty, Technique};
-use super::{Cell, Cells, Grid, Unit, solve};
+use super::{Digits, Sudoku, solve};
+use crate::job::{Budget, Stop};
+use crate::json::{self, About, Fields, Invalid, Param};
 use crate::kinds::base::{Context, Ending, Findings, Solution, Solvability};
-use crate::{json, words};
+use crate::words;
+
+const POSSIBLE: Param<bool> =
+    Param::new("possible", "Sudoku: also give the digits that each cell has in some solution");
+const REDUNDANT: Param<bool> = Param::new(
+    "redundant",
+    "Sudoku: also give each given or constraint that uniqueness does not need",
+);
+pub const PARAMS: &[About] = &[POSSIBLE.about, REDUNDANT.about];
 
 #[skip_serializing_none]
 #[derive(Serialize, JsonSchema)]
@@ -20,70 +32,110 @@ pub struct Inspection {
     solvability: Solvability,
     givens: usize,
     unique: Option<bool>,
-    /// Present, like `techniques`, if there is one solution.
+    /// Present, like `techniques`, for a classic 9x9 grid with one solution.
     difficulty: Option<Difficulty>,
     /// Those needed when the easiest is always tried first.
     techniques: Option<Vec<Technique>>,
+    /// For each cell, the digits that it has in some solution.
+    possible: Option<Vec<String>>,
+    /// Present only if there is one solution. Each could go, but not all of them at once.
+    redundant: Option<Vec<Redundant>>,
     csp: Csp,
+    #[serde(skip)]
+    puzzle: General,
 }
 
 /// The Sudoku as a constraint problem.
 #[derive(Serialize, JsonSchema)]
 struct Csp {
-    variables: Cells,
+    variables: Vec<Square>,
     /// A given's digit, or the digits that none of an empty cell's peers holds.
-    domains: BTreeMap<Cell, Vec<u8>>,
+    domains: BTreeMap<Square, Vec<u8>>,
+    /// The houses, and then any others.
     constraints: Vec<Constraint>,
 }
 
 #[derive(Serialize, JsonSchema)]
 struct Constraint {
     #[serde(rename = "type")]
-    kind: &'static str,
+    kind: String,
     name: String,
-    cells: Cells,
+    cells: Vec<Square>,
 }
 
 impl Inspection {
-    pub fn new(grid: &Grid, context: &Context) -> Self {
-        let found = solve::one(grid, &Solver::default(), context);
-        let only_solution = found.solution.filter(|_| found.unique == Some(true));
-        let needed = only_solution.map(|solution| techniques::needed(grid, &solution));
-        Self {
+    pub fn new(sudoku: &Sudoku, params: &Fields, context: &Context) -> Result<Self, Invalid> {
+        let wants_possible = params.take(&POSSIBLE)?.unwrap_or(false);
+        let wants_redundant = params.take(&REDUNDANT)?.unwrap_or(false);
+        let (puzzle, budget) = (sudoku.general().into_owned(), &context.limited());
+        let found = solve::one(sudoku, &Solver::default(), context);
+        let only_solution = found.entries(&puzzle).filter(|_| found.unique == Some(true));
+        let classic = only_solution.as_ref().filter(|_| puzzle.has_classic_rules());
+        let needed = classic.map(|solution| techniques::needed(&puzzle, solution));
+        let mut inspection = Self {
             solvability: found.summary().into(),
-            givens: grid.filled().count(),
+            givens: puzzle.given_count(),
             unique: found.unique,
             difficulty: needed.as_deref().map(techniques::rating),
             techniques: needed,
-            csp: Csp::new(grid),
+            possible: None,
+            redundant: None,
+            csp: Csp::new(&puzzle),
+            puzzle,
+        };
+        let only_solution = only_solution.as_deref();
+        let mut stop = found.ending.stop();
+        if wants_possible && stop.is_none() {
+            stop = inspection.add_possible(only_solution, budget).err();
         }
+        if let (true, Some(solution), None) = (wants_redundant, only_solution, stop) {
+            let found = setter::redundant(&inspection.puzzle, solution, budget);
+            stop = found.map(|found| inspection.redundant = Some(found)).err();
+        }
+        inspection.solvability.ending = Ending::done(stop);
+        Ok(inspection)
+    }
+
+    fn add_possible(&mut self, only_solution: Option<&[u8]>, budget: &Budget) -> Result<(), Stop> {
+        let possible = match only_solution {
+            Some(solution) => solution.iter().map(|&digit| Digits::only(digit)).collect(),
+            None if self.solvability.solvable == Some(false) => {
+                vec![Digits::NONE; self.puzzle.givens.len()]
+            }
+            None => setter::possible(&self.puzzle, budget)?,
+        };
+        self.possible = Some(self.puzzle.spell_marks(&possible));
+        Ok(())
+    }
+
+    /// Some digits for each cell, in columns.
+    fn table(&self, cells: &[String]) -> Vec<String> {
+        let width = cells.iter().map(String::len).max().unwrap_or(1);
+        let line = |row: &[String]| row.iter().map(|digits| format!(" {digits:>width$}")).collect();
+        cells.chunks(self.puzzle.side()).map(line).collect()
     }
 }
 
 impl Csp {
-    fn new(grid: &Grid) -> Self {
-        let constraint = |unit: Unit| Constraint {
-            kind: "all-different",
-            name: unit.to_string(),
-            cells: unit.cells(),
+    fn new(puzzle: &General) -> Self {
+        let layout = &puzzle.layout;
+        let of_house = |house: House| Constraint {
+            kind: "all-different".to_owned(),
+            name: house.to_string(),
+            cells: layout.squares(house.cells),
         };
+        let others = puzzle.constraints.iter().map(|constraint| Constraint {
+            kind: json::word(constraint.rule),
+            name: constraint.name(layout),
+            cells: layout.squares(constraint.cells.iter().copied()),
+        });
+        let variables = layout.squares(layout.cells());
+        let domains = puzzle.domains().into_iter().map(|digits| digits.iter().collect());
         Self {
-            variables: Cells::ALL,
-            domains: Cell::all().map(|cell| (cell, grid.domain(cell).iter().collect())).collect(),
-            constraints: Unit::all().map(constraint).collect(),
+            domains: variables.iter().copied().zip(domains).collect(),
+            variables,
+            constraints: layout.houses().into_iter().map(of_house).chain(others).collect(),
         }
-    }
-
-    fn lines(&self) -> Vec<String> {
-        let spell = |digits: &Vec<u8>| digits.iter().map(u8::to_string).collect::<String>();
-        let domains: Vec<_> = self.domains.values().map(spell).collect();
-        let width = domains.iter().map(String::len).max().unwrap_or(1);
-        let mut lines =
-            vec![format!("domains, under {} all-different constraints:", self.constraints.len())];
-        for row in domains.chunks(9) {
-            lines.push(row.iter().map(|domain| format!(" {domain:>width$}")).collect());
-        }
-        lines
     }
 }
 
@@ -93,7 +145,7 @@ impl Findings for Inspection {
     }
 
     fn lines(&self) -> Vec<String> {
-        let mut lines = self.solvability.lines();
+        let (puzzle, mut lines) = (&self.puzzle, self.solvability.lines());
         lines.push(format!("givens: {}", self.givens));
         lines.extend(self.unique.map(|truth| format!("unique: {}", words::yes_or_no(truth))));
         lines.extend(self.difficulty.map(|level| format!("difficulty: {}", json::word(level))));
@@ -101,7 +153,26 @@ impl Findings for Inspection {
             let names: Vec<_> = used.iter().map(json::word).collect();
             lines.push(format!("techniques: {}", names.join(", ")));
         }
-        lines.extend(self.csp.lines());
+        if let Some(redundant) = &self.redundant {
+            let name = |clue: &Redundant| match *clue {
+                Redundant::Given { cell, .. } => cell.to_string(),
+                Redundant::Constraint { index, .. } => {
+                    puzzle.constraints[index].name(&puzzle.layout)
+                }
+            };
+            let names: Vec<_> = redundant.iter().map(name).collect();
+            lines.push(format!(
+                "redundant: {}",
+                if names.is_empty() { "nothing".into() } else { names.join(", ") }
+            ));
+        }
+        if let Some(possible) = &self.possible {
+            lines.push("possible:".to_owned());
+            lines.extend(self.table(possible));
+        }
+        let houses = self.csp.constraints.len() - puzzle.constraints.len();
+        lines.push(format!("domains, under {houses} all-different constraints:"));
+        lines.extend(self.table(&puzzle.spell_marks(&puzzle.domains())));
         lines
     }
 }

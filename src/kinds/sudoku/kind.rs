@@ -1,23 +1,23 @@
 //! Sudoku behind the interface of all kinds.
 
-use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::hint::Advice;
-use super::inspect::Inspection;
-use super::notation::{self, GridJson};
+use super::general::{MOST_SIDE, json};
+use super::hint::{self, Advice};
+use super::inspect::{self, Inspection};
+use super::rules::{MOST_CONSTRAINED_CELLS, MOST_CONSTRAINTS, Rule};
 use super::solution::SudokuSolution;
 use super::solver::{self, Solver};
-use super::{Grid, answer, draw, forms, generate, solve};
+use super::{Grid, Sudoku, answer, draw, forms, generate, picture, solve};
 use crate::job::Stop;
-use crate::json::{About, Fields, Invalid, Param};
+use crate::json::{About, Fields, Invalid, word};
 use crate::kinds::base::answer::{Offer, Passage};
-use crate::kinds::base::form::Form;
+use crate::kinds::base::form::{Find, Form};
 use crate::kinds::base::{
     Capabilities, Context, Findings, Order, PuzzleKind, Signature, Style, Suite,
 };
-
-const GRID: Param<GridJson> = Param::new("grid", "The givens").required();
+use crate::svg::Picture;
+use crate::text::{Size, Span};
 
 /// Each has one solution and the difficulty in its name, and costs the textbook algorithms more
 /// than the one before.
@@ -28,19 +28,14 @@ const BUILT_IN_GRIDS: [&str; 4] = [
     "...8....22153....869..7....8..4..6...5.....7...2..5..1....4..353....98465....3...",
 ];
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Sudoku {
-    pub grid: Grid,
-}
-
 impl PuzzleKind for Sudoku {
-    const FIELDS: &[About] = &[GRID.about];
+    const FIELDS: &[About] = json::FIELDS;
     const BUILT_IN: &[&str] = &["easy", "medium", "difficult", "evil"];
     const FORMS: &[Form<Self>] = forms::FORMS;
     const HAS_LENGTHS: bool = false;
     const ANSWER_FORMS: &str = answer::FORMS_ACCEPTED;
-    const HINT: Option<Signature> = Some(Signature::new::<Advice>(&[]));
-    const INSPECT: Signature = Signature::new::<Inspection>(&[]);
+    const HINT: Option<Signature> = Some(Signature::new::<Advice>(hint::PARAMS));
+    const INSPECT: Signature = Signature::new::<Inspection>(inspect::PARAMS);
     const GENERATE: Option<&[About]> = Some(generate::PARAMS);
     const USUAL_SOLVERS: &[&str] =
         &[r#"{"algorithm":"B"}"#, r#"{"algorithm":"B+FC"}"#, r#"{"algorithm":"B+FC+H"}"#];
@@ -50,72 +45,127 @@ impl PuzzleKind for Sudoku {
     type Solution = SudokuSolution;
 
     fn from_fields(fields: &Fields, (): &()) -> Result<Self, Invalid> {
-        Ok(Self { grid: fields.require_with(&GRID, notation::grid)? })
+        match json::bare_grid(fields) {
+            Some(grid) => Ok(Self::Classic(grid)),
+            None => json::read(fields).map(Self::from),
+        }
     }
 
     fn built_in(name: &str) -> Option<Self> {
         let index = Self::BUILT_IN.iter().position(|&known| known == name)?;
-        Some(Self { grid: BUILT_IN_GRIDS[index].parse().ok()? })
+        BUILT_IN_GRIDS[index].parse().ok().map(Self::Classic)
+    }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Classic(_) => 0,
+            Self::General(general) => general.heap_bytes(),
+        }
+    }
+
+    fn check(&self, solver: &Solver, _: &Context) -> Result<(), Invalid> {
+        match (self, solver) {
+            (Self::General(general), Solver::Textbook { .. })
+                if !general.constraints.is_empty() =>
+            {
+                let cause = "the textbook algorithms know only rows, columns and boxes; \
+                             use auto for a Sudoku with constraints";
+                Err(Invalid::new("algorithm", cause))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn solve(&self, solver: &Solver, context: &Context) -> SudokuSolution {
-        solve::one(&self.grid, solver, context)
+        solve::one(self, solver, context)
     }
 
     #[inline]
     fn run_length(&self, solver: &Solver) -> usize {
-        solve::run_length(solver)
+        if matches!(self, Self::Classic(_)) { solve::run_length(solver) } else { 1 }
     }
 
     fn solve_run(run: &[&Self], solver: &Solver, context: &Context) -> Vec<SudokuSolution> {
-        let grids: Vec<_> = run.iter().map(|sudoku| &sudoku.grid).collect();
-        solve::side_by_side(&grids, solver, context)
+        solve::side_by_side(run, solver, context)
     }
 
     #[inline]
     fn from_bare_line(line: &[u8]) -> Option<Self> {
-        Grid::from_ascii(line).map(|grid| Self { grid })
+        Grid::from_ascii(line).map(Self::Classic)
+    }
+
+    fn from_foreign_object(fields: &Fields, span: Span) -> Option<Find<Self>> {
+        forms::fpuzzles::object(fields, span)
     }
 
     #[inline]
     fn is_solution_of(&self, puzzle: &Self) -> bool {
-        let is_open = || (1..81).contains(&puzzle.grid.filled().count());
-        let keeps_givens =
-            || puzzle.grid.filled().all(|(cell, digit)| self.grid.get(cell) == Some(digit));
-        self.grid.is_full() && is_open() && keeps_givens()
+        let is_open = || !puzzle.is_full() && puzzle.givens().iter().any(|&given| given > 0);
+        let keeps_givens = || {
+            let (own, givens) = (self.givens(), puzzle.givens());
+            own.len() == givens.len()
+                && own.iter().zip(givens).all(|(&own, &given)| given == 0 || given == own)
+        };
+        self.is_full() && is_open() && keeps_givens()
+    }
+
+    fn size(&self) -> Option<Size> {
+        match self {
+            Self::General(general) if general.side() != 9 => Some(general.layout.size()),
+            _ => None,
+        }
     }
 
     fn line(&self) -> Option<String> {
-        Some(self.grid.to_string())
+        match self {
+            Self::Classic(grid) => Some(grid.to_string()),
+            Self::General(general) => forms::if_faithful(forms::line(general), self),
+        }
     }
 
     fn drawing(&self, style: Style) -> Option<String> {
-        Some(draw::grid(&self.grid, &self.grid, style))
+        let draw = |style| draw::givens(&self.general(), style);
+        if matches!(self, Self::General(_)) {
+            forms::if_faithful(draw(Style::PLAIN), self)?;
+        }
+        Some(draw(style))
+    }
+
+    fn sketch(&self) -> String {
+        draw::givens(&self.general(), Style::PLAIN)
+    }
+
+    fn picture(&self, solution: Option<&SudokuSolution>) -> Option<Picture> {
+        let puzzle = self.general();
+        let filled = solution.and_then(|found| found.entries(&puzzle));
+        Some(picture::draw(&puzzle, filled.as_deref()))
     }
 
     fn show(&self, solution: &SudokuSolution, style: Style) -> String {
-        solution.show(&self.grid, style)
+        solution.show(&self.general(), style)
     }
 
     fn find_answers<'p>(&'p self, passage: Passage, offer: Offer<'_, 'p>) -> Result<(), Stop> {
-        answer::find(&self.grid, passage, offer)
+        answer::find(self, passage, offer)
     }
 
     fn position(&self, json: &RawValue) -> Result<Self, Invalid> {
-        Ok(Self { grid: notation::grid(json)? })
+        let puzzle = self.general();
+        Ok(puzzle.with_givens(puzzle.read_entries(json)?).into())
     }
 
     fn hint(
         &self,
         current: &Self,
-        _: &Fields,
+        params: &Fields,
         context: &Context,
     ) -> Result<Box<dyn Findings>, Invalid> {
-        Ok(Box::new(Advice::new(&self.grid, &current.grid, context)))
+        Ok(Box::new(Advice::new(self, current, params, context)?))
     }
 
-    fn inspect(&self, _: &Fields, context: &Context) -> Result<Box<dyn Findings>, Invalid> {
-        Ok(Box::new(Inspection::new(&self.grid, context)))
+    fn inspect(&self, params: &Fields, context: &Context) -> Result<Box<dyn Findings>, Invalid> {
+        Ok(Box::new(Inspection::new(self, params, context)?))
     }
 
     fn generate(
@@ -123,10 +173,7 @@ impl PuzzleKind for Sudoku {
         context: &Context,
         emit: &mut dyn FnMut(Vec<Self>) -> Result<(), Stop>,
     ) -> Result<Option<Stop>, Invalid> {
-        let recipe = generate::Recipe::from_params(order.params, order.seed)?;
-        let emit_grids =
-            |grids: Vec<Grid>| emit(grids.into_iter().map(|grid| Self { grid }).collect());
-        Ok(recipe.make(order.count, &context.limited(), emit_grids).err())
+        generate::fulfil(order, &context.limited(), emit)
     }
 
     fn suites() -> Vec<Suite<Self>> {
@@ -144,5 +191,10 @@ impl PuzzleKind for Sudoku {
 
     fn describe(capabilities: &mut Capabilities) {
         capabilities.limit("listedSolutions", solver::MOST_LISTED as usize);
+        capabilities.limit("sudokuSide", MOST_SIDE);
+        capabilities.limit("constraints", MOST_CONSTRAINTS);
+        capabilities.limit("constrainedCells", MOST_CONSTRAINED_CELLS);
+        capabilities.limit("linkCharacters", forms::LONGEST_DECODED);
+        capabilities.offer("constraints", Rule::ALL.iter().map(word));
     }
 }

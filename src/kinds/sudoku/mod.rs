@@ -1,4 +1,5 @@
-//! Sudoku: the grid, the fast engine, the textbook search, human techniques and the generator.
+//! Sudoku: the classic grid with its fast engine, any other with the general one, the textbook
+//! search, human techniques and the generator.
 
 mod answer;
 mod cells;
@@ -6,19 +7,27 @@ mod digits;
 mod draw;
 pub mod engine;
 mod forms;
+pub mod general;
 mod generate;
 mod grid;
 mod hint;
 mod inspect;
 mod kind;
+mod network;
 pub mod notation;
+mod picture;
+mod puzzle;
+mod rules;
+mod setter;
 mod solution;
 mod solve;
 mod solver;
+mod step;
 mod techniques;
 mod textbook;
+mod unsolvable;
 
 pub use cells::{Cell, Cells, Unit};
 pub use digits::Digits;
 pub use grid::{Grid, GridError};
-pub use kind::Sudoku;
+pub use puzzle::Sudoku;

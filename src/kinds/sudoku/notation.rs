@@ -2,46 +2,10 @@
 
 use schemars::json_schema;
 use serde::ser::{Error, Serialize, Serializer};
-use serde_json::value::RawValue;
 
-use super::{Cell, Cells, Grid};
-use crate::json::{self, Invalid};
-use crate::words;
-
-/// No grid is longer than this, however it is spaced.
-const LONGEST_ROWS: usize = 1 << 20;
-
-/// A grid from 81 characters, or from 9 rows of 9 numbers.
-pub fn grid(json: &RawValue) -> Result<Grid, Invalid> {
-    if let Some(text) = json::string(json) {
-        return text.parse().map_err(Invalid::because);
-    }
-    let wrong = |cause: String| {
-        Invalid::because(format!("{cause}; a grid is 81 characters, or 9 rows of 9 numbers"))
-    };
-    if !json.get().starts_with('[') || json.get().len() > LONGEST_ROWS {
-        return Err(wrong(format!("found {}", words::shortened(json.get(), 20))));
-    }
-    let rows: Vec<Vec<u32>> = json::read(json)?;
-    if rows.len() != 9 {
-        return Err(wrong(format!("found {}", words::count(rows.len(), "row"))));
-    }
-    if let Some(row) = rows.iter().position(|row| row.len() != 9) {
-        return Err(wrong(format!(
-            "row {} has {}",
-            row + 1,
-            words::count(rows[row].len(), "number")
-        )));
-    }
-    let value = |cell: Cell| rows[cell.row()][cell.column()];
-    match Cell::all().find(|&cell| value(cell) > 9) {
-        Some(cell) => Err(Invalid::because(format!(
-            "{cell} is {}; a cell is 1 to 9, or 0 if empty",
-            value(cell)
-        ))),
-        None => Ok(Grid::new(std::array::from_fn(|index| value(Cell::new(index)) as u8))),
-    }
-}
+use super::Grid;
+use super::general::{MOST_SIDE, SIDES, Square};
+use crate::json;
 
 impl Serialize for Grid {
     #[inline]
@@ -50,34 +14,44 @@ impl Serialize for Grid {
     }
 }
 
-impl Serialize for Cell {
+impl Serialize for Square {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
-    }
-}
-
-impl Serialize for Cells {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
     }
 }
 
 /// Stands for a grid that is not yet read.
 pub struct GridJson;
 
+/// Stands for pencil marks that are not yet read.
+pub struct CandidatesJson;
+
 json::schemas! {
-    Grid as "Grid" = |_| json_schema!({
-        "description": "81 characters, row by row. A dot or 0 is an empty cell.",
-        "type": "string", "pattern": "^[.0-9]{81}$",
-    });
-    GridJson as "GridInput" = |generator| {
-        let nine = |item| json_schema!({ "type": "array", "items": item, "minItems": 9, "maxItems": 9 });
-        let digit = json_schema!({ "type": "integer", "minimum": 0, "maximum": 9 });
+    Grid as "Grid" = |_| {
+        let lengths: Vec<_> = SIDES.map(|side| format!("[.0-9A-Za-z]{{{}}}", side * side)).collect();
         json_schema!({
-            "description": "81 characters, or 9 rows of 9 numbers with 0 for empty.",
-            "anyOf": [generator.subschema_for::<Grid>(), nine(nine(digit))],
+            "description": "A character for each cell, row by row. A dot is an empty cell, and so is 0 unless it is a symbol.",
+            "type": "string", "pattern": format!("^({})$", lengths.join("|")),
         })
     };
-    Cell as "Cell" = |_| json_schema!({ "type": "string", "pattern": "^r[1-9]c[1-9]$" });
-    Cells as "Cells" = |generator| Vec::<Cell>::json_schema(generator);
+    GridJson as "GridInput" = |generator| {
+        let line = |item| json_schema!({
+            "type": "array", "items": item, "minItems": SIDES.start(), "maxItems": MOST_SIDE,
+        });
+        let digit = json_schema!({ "type": "integer", "minimum": 0, "maximum": MOST_SIDE });
+        json_schema!({
+            "description": "A character for each cell, or n rows of n numbers with 0 for empty.",
+            "anyOf": [generator.subschema_for::<Grid>(), line(line(digit))],
+        })
+    };
+    CandidatesJson as "Candidates" = |_| {
+        let cells = json_schema!({
+            "type": "array", "items": { "type": "string", "pattern": "^[0-9A-Za-z]*$" },
+        });
+        json_schema!({
+            "description": "A string of digits for each cell, in one list or in rows. An empty one allows all.",
+            "anyOf": [cells, { "type": "array", "items": cells }],
+        })
+    };
+    Square as "Cell" = |_| json_schema!({ "type": "string", "pattern": "^[rR][0-9]+[cC][0-9]+$" });
 }

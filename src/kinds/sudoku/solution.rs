@@ -1,13 +1,37 @@
 //! The result of `solve` for a Sudoku.
 
+use std::borrow::Cow;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
+use super::general::{General, Square};
 use super::solver::Algorithm;
-use super::{Cell, Cells, Grid, draw};
+use super::{Grid, draw};
 use crate::json;
 use crate::kinds::base::{Answer, Ending, Solution, Stats, Style, Summary};
+
+/// A full grid, in its puzzle's symbols.
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+pub enum Filled {
+    Classic(Grid),
+    Spelt(String),
+}
+
+json::schemas! {
+    Filled as "FilledGrid" = |generator| generator.subschema_for::<Grid>();
+}
+
+impl Filled {
+    fn text(&self) -> Cow<'_, str> {
+        match self {
+            Self::Classic(grid) => grid.to_string().into(),
+            Self::Spelt(text) => text.into(),
+        }
+    }
+}
 
 #[skip_serializing_none]
 #[derive(Serialize, JsonSchema)]
@@ -15,7 +39,7 @@ use crate::kinds::base::{Answer, Ending, Solution, Stats, Style, Summary};
 pub struct SudokuSolution {
     #[serde(flatten)]
     pub ending: Ending,
-    pub solution: Option<Grid>,
+    pub solution: Option<Filled>,
     /// Solutions found, up to `maxSolutions`.
     pub solution_count: u64,
     /// Present where the search settled it.
@@ -37,9 +61,9 @@ pub struct Extras {
     /// Why there is no solution.
     pub reason: Option<String>,
     /// The givens that clash.
-    pub conflicts: Option<Cells>,
+    pub conflicts: Option<Vec<Square>>,
     /// Empty if they were streamed.
-    pub solutions: Option<Vec<Grid>>,
+    pub solutions: Option<Vec<Filled>>,
     /// The seed that a textbook algorithm used.
     pub seed: Option<u64>,
     pub trace: Option<Vec<SudokuStep>>,
@@ -49,13 +73,18 @@ pub struct Extras {
 pub struct SudokuStep {
     #[schemars(extend("enum" = ["assign", "undo"]))]
     pub action: &'static str,
-    pub cell: Cell,
+    pub cell: Square,
     pub digit: u8,
 }
 
 impl SudokuSolution {
+    /// The digits of the solution that was found first.
+    pub fn entries(&self, puzzle: &General) -> Option<Vec<u8>> {
+        self.solution.as_ref()?.text().chars().map(|it| puzzle.symbols.digit(it)).collect()
+    }
+
     /// The trace as comments, so that the whole can still be verified, and then the grids.
-    pub fn show(&self, givens: &Grid, style: Style) -> String {
+    pub fn show(&self, puzzle: &General, style: Style) -> String {
         let extras = self.extras.as_deref();
         let steps = extras.and_then(|extras| extras.trace.as_deref()).unwrap_or_default();
         let mut text: String = steps
@@ -65,7 +94,8 @@ impl SudokuSolution {
 
         let listed = extras.and_then(|extras| extras.solutions.as_deref());
         let grids = listed.unwrap_or(self.solution.as_slice());
-        let drawings: Vec<_> = grids.iter().map(|grid| draw::grid(grid, givens, style)).collect();
+        let drawings: Vec<_> =
+            grids.iter().map(|grid| draw::grid(puzzle, &grid.text(), style)).collect();
         text += &drawings.join("\n");
         if self.solution_count > 1 {
             let doubt = if self.is_counted { "" } else { "at least " };
@@ -88,15 +118,26 @@ impl Solution for SudokuSolution {
     }
 
     fn answer(&self) -> Option<Answer> {
-        let grid = self.solution?;
-        let drawing = Some(draw::grid(&grid, &grid, Style::PLAIN));
-        Some(Answer { name: "solution", json: json::raw(&grid), brief: grid.to_string(), drawing })
+        let filled = self.solution.as_ref()?;
+        let drawing = match filled {
+            Filled::Classic(grid) => Some(draw::givens(&grid.into(), Style::PLAIN)),
+            Filled::Spelt(_) => None,
+        };
+        Some(Answer {
+            name: "solution",
+            json: json::raw(filled),
+            brief: filled.text().into(),
+            drawing,
+        })
     }
 
     #[inline]
     fn write_line(&self, line: &mut Vec<u8>) -> bool {
-        let Some(grid) = self.solution else { return false };
-        line.extend_from_slice(&grid.to_ascii());
+        match &self.solution {
+            Some(Filled::Classic(grid)) => line.extend_from_slice(&grid.to_ascii()),
+            Some(Filled::Spelt(text)) => line.extend_from_slice(text.as_bytes()),
+            None => return false,
+        }
         match self.unique {
             Some(true) => {}
             Some(false) => line.extend_from_slice(b" multiple"),

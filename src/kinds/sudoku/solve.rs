@@ -3,33 +3,56 @@
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
-use super::engine::{self, List, Outcome, Wanted};
-use super::solution::{Extras, SudokuSolution, SudokuStep};
+use super::engine::{self, List, Outcome, Start, Wanted};
+use super::general::General;
+use super::solution::{Extras, Filled, SudokuSolution, SudokuStep};
 use super::solver::{Algorithm, Counting, MOST_LISTED, Solver};
 use super::textbook::{self, Backtracking, Change};
-use super::{Cells, Grid};
+use super::{Grid, Sudoku, network, unsolvable};
 use crate::job::{Budget, Items, Limits, Sink, Stop, milliseconds};
 use crate::kinds::base::{Context, Ending, Stats};
-use crate::words;
 
 /// Enough grids to keep the engine's lanes full, and few enough to stay in the processor's cache.
 const LONGEST_RUN: u64 = 1024;
 /// A grid in quotes, with its comma.
 const GRID_JSON_BYTES: usize = 84;
 
-pub fn one(grid: &Grid, solver: &Solver, context: &Context) -> SudokuSolution {
-    let budget = context.limited();
-    match *solver {
-        Solver::Textbook { search, trace } => {
-            by_textbook(grid, search, trace, context.seed(), &budget)
-        }
-        Solver::Auto(counting) => {
-            // The budget keeps the time itself.
-            let limits = Limits { time: None, ..context.limits };
-            let outcome = count(&[grid], counting, limits, context.sink, &budget).remove(0);
-            from_engine(grid, outcome, counting, budget.elapsed())
-        }
+/// What either engine found.
+#[derive(Default)]
+struct Tally {
+    count: u64,
+    first: Option<Filled>,
+    listed: Vec<Filled>,
+    guesses: u64,
+    stop: Option<Stop>,
+}
+
+impl From<Outcome> for Tally {
+    #[inline]
+    fn from(Outcome { count, first, listed, guesses, stop }: Outcome) -> Self {
+        let listed = listed.into_iter().map(Filled::Classic).collect();
+        Self { count, first: first.map(Filled::Classic), listed, guesses, stop }
     }
+}
+
+pub fn one(puzzle: &Sudoku, solver: &Solver, context: &Context) -> SudokuSolution {
+    let budget = &context.limited();
+    let counting = match *solver {
+        Solver::Auto(counting) => counting,
+        Solver::Textbook { search, trace } => {
+            return by_textbook(&puzzle.general(), search, trace, context.seed(), budget);
+        }
+    };
+    // The budget keeps the time itself.
+    let (limits, sink) = (Limits { time: None, ..context.limits }, context.sink);
+    let tally = match puzzle {
+        Sudoku::Classic(grid) => in_lanes(&[grid], counting, limits, sink, budget).remove(0).into(),
+        Sudoku::General(general) if general.has_classic_rules() && general.symbols.is_usual() => {
+            in_lanes(&[general.start()], counting, limits, sink, budget).remove(0).into()
+        }
+        Sudoku::General(general) => by_network(general, counting, sink, budget),
+    };
+    result(puzzle, tally, counting, budget.elapsed(), budget)
 }
 
 #[inline]
@@ -41,27 +64,33 @@ pub fn run_length(solver: &Solver) -> usize {
     }
 }
 
-/// Solves the grids in the engine's lanes at once.
-pub fn side_by_side(grids: &[&Grid], solver: &Solver, context: &Context) -> Vec<SudokuSolution> {
-    let Solver::Auto(counting) = *solver else {
-        return grids.iter().map(|grid| one(grid, solver, context)).collect();
+/// Solves classic grids in the engine's lanes at once.
+pub fn side_by_side(run: &[&Sudoku], solver: &Solver, context: &Context) -> Vec<SudokuSolution> {
+    let mut grids = Vec::with_capacity(run.len());
+    for puzzle in run {
+        if let Sudoku::Classic(grid) = puzzle {
+            grids.push(grid);
+        }
+    }
+    let (Solver::Auto(counting), true) = (*solver, grids.len() == run.len()) else {
+        return run.iter().map(|puzzle| one(puzzle, solver, context)).collect();
     };
     let started = Instant::now();
-    let outcomes = count(grids, counting, context.limits, None, context.budget);
+    let outcomes = in_lanes(&grids, counting, context.limits, None, context.budget);
 
     // The grids shared their time, so each is charged by its guesses.
     let nodes: u64 = outcomes.iter().map(|outcome| 1 + outcome.guesses).sum();
     let node_nanoseconds = (started.elapsed().as_nanos() as u64).div_ceil(nodes);
-    let result = |(grid, outcome): (&&Grid, Outcome)| {
+    let finish = |(puzzle, outcome): (&&Sudoku, Outcome)| {
         let elapsed = Duration::from_nanos(node_nanoseconds * (1 + outcome.guesses));
-        from_engine(grid, outcome, counting, elapsed)
+        result(puzzle, outcome.into(), counting, elapsed, context.budget)
     };
-    grids.iter().zip(outcomes).map(result).collect()
+    run.iter().zip(outcomes).map(finish).collect()
 }
 
 /// Runs the engine with `limits` on each grid. Listed solutions go to `sink`, if there is one.
-fn count(
-    grids: &[&Grid],
+fn in_lanes(
+    grids: &[impl Start],
     counting: Counting,
     limits: Limits,
     sink: Option<&dyn Sink>,
@@ -75,10 +104,13 @@ fn count(
 
     let reservation = RefCell::new(budget.reservation());
     let look = |outcomes: &mut [Outcome]| match sink {
-        Some(sink) => outcomes.iter_mut().try_for_each(|outcome| send(outcome, sink, budget)),
+        Some(sink) => outcomes.iter_mut().try_for_each(|outcome| {
+            sink.send(Items::of(outcome.listed.drain(..), GRID_JSON_BYTES), budget)
+        }),
         None => {
             let listed: usize = outcomes.iter().map(|outcome| outcome.listed.len()).sum();
-            reservation.borrow_mut().cover(listed * (size_of::<Grid>() + GRID_JSON_BYTES))
+            let each = size_of::<Grid>() + size_of::<Filled>() + GRID_JSON_BYTES;
+            reservation.borrow_mut().cover(listed * each)
         }
     };
     let mut outcomes =
@@ -88,18 +120,40 @@ fn count(
     outcomes
 }
 
-fn send(outcome: &mut Outcome, sink: &dyn Sink, budget: &Budget) -> Result<(), Stop> {
-    sink.send(Items::of(outcome.listed.drain(..), GRID_JSON_BYTES), budget)
+fn by_network(
+    puzzle: &General,
+    counting: Counting,
+    sink: Option<&dyn Sink>,
+    budget: &Budget,
+) -> Tally {
+    let network = match puzzle.network(budget) {
+        Ok(network) => network,
+        Err(stop) => return Tally { stop: Some(stop), ..Tally::default() },
+    };
+    let spell = |digits: &Vec<u8>| Filled::Spelt(puzzle.spell(digits));
+    let (mut listed, mut reservation) = (Vec::new(), budget.reservation());
+    let json_bytes = puzzle.givens.len() + 3;
+    let mut take = |solutions: &[Vec<u8>]| match sink {
+        _ if !counting.lists => Ok(()),
+        Some(sink) => sink.send(Items::of(solutions.iter().map(spell), json_bytes), budget),
+        None => {
+            listed.extend(solutions.iter().map(spell));
+            reservation.cover(listed.len() * (size_of::<Filled>() + 2 * json_bytes))
+        }
+    };
+    let network::Found { count, first, guesses, stop } =
+        network::count(&network, &puzzle.start(), counting.most, &mut take, budget);
+    Tally { count, first: first.as_ref().map(spell), listed, guesses, stop }
 }
 
 #[inline]
-fn from_engine(
-    grid: &Grid,
-    outcome: Outcome,
+fn result(
+    puzzle: &Sudoku,
+    Tally { count, first, listed, guesses, stop }: Tally,
     counting: Counting,
     elapsed: Duration,
+    budget: &Budget,
 ) -> SudokuSolution {
-    let Outcome { count, first, listed, guesses, stop } = outcome;
     let is_counted = stop.is_none() && count < counting.most;
     let unique = match count {
         2.. => Some(false),
@@ -108,7 +162,7 @@ fn from_engine(
     };
     let mut extras = None;
     if is_counted && count == 0 {
-        extras = Some(Box::new(why_unsolvable(grid)));
+        extras = Some(Box::new(unsolvable::why(&puzzle.general(), budget)));
     }
     if counting.lists {
         extras.get_or_insert_default().solutions = Some(listed);
@@ -120,7 +174,10 @@ fn from_engine(
         unique,
         is_counted,
         algorithm: Algorithm::Auto,
-        heuristic: "fewest-candidates",
+        heuristic: match puzzle {
+            Sudoku::General(general) if !general.has_classic_rules() => "most-conflicts",
+            _ => "fewest-candidates",
+        },
         stats: Stats {
             expanded: guesses,
             generated: 1 + 2 * guesses,
@@ -132,26 +189,31 @@ fn from_engine(
 }
 
 fn by_textbook(
-    grid: &Grid,
+    puzzle: &General,
     search: Backtracking,
     trace: Option<usize>,
     seed: u64,
     budget: &Budget,
 ) -> SudokuSolution {
-    let run = textbook::solve(grid, search, seed, trace.unwrap_or(0), budget);
+    let run = textbook::solve(puzzle, search, seed, trace.unwrap_or(0), budget);
     let is_unsolvable = run.solution.is_none() && run.stop.is_none();
     let step = |Change { is_undo, cell, digit }| SudokuStep {
         action: if is_undo { "undo" } else { "assign" },
-        cell,
+        cell: puzzle.layout.square(cell.into()),
         digit,
     };
-    let mut extras = if is_unsolvable { why_unsolvable(grid) } else { Extras::default() };
+    let fill = |digits: Vec<u8>| match puzzle.with_givens(digits).into() {
+        Sudoku::Classic(grid) => Filled::Classic(grid),
+        Sudoku::General(filled) => Filled::Spelt(filled.spell(&filled.givens)),
+    };
+    let mut extras =
+        if is_unsolvable { unsolvable::why(puzzle, budget) } else { Extras::default() };
     extras.seed = Some(seed);
     extras.trace = trace.map(|_| run.trace.into_iter().map(step).collect());
     SudokuSolution {
         ending: Ending::of_search(run.solution.is_some(), run.stop),
-        solution: run.solution,
         solution_count: run.solution.is_some().into(),
+        solution: run.solution.map(fill),
         unique: None,
         is_counted: false,
         algorithm: search.into(),
@@ -159,26 +221,4 @@ fn by_textbook(
         stats: Stats::of(budget, run.generated),
         extras: Some(Box::new(extras)),
     }
-}
-
-#[cold]
-fn why_unsolvable(grid: &Grid) -> Extras {
-    let mut clashes = grid.clashes();
-    if !clashes.is_empty() {
-        let conflicts = clashes.iter().fold(Cells::NONE, |all, clash| all | clash.cells);
-        // Two givens may clash both in a line and in a box.
-        clashes.sort_by_key(|clash| (clash.cells.first(), clash.digit));
-        clashes.dedup_by_key(|clash| clash.cells);
-        let reason = format!("the givens clash: {}", words::list(clashes, "and"));
-        return Extras { reason: Some(reason), conflicts: Some(conflicts), ..Extras::default() };
-    }
-    let reason = match grid.empty_cells().iter().find(|&cell| grid.domain(cell).is_empty()) {
-        Some(cell) => format!(
-            "{cell} can hold no digit: its row, column and box have all nine; check the givens there"
-        ),
-        None => "no givens clash, but no way to fill the grid keeps the rules; \
-                 check for a miscopied given"
-            .to_owned(),
-    };
-    Extras { reason: Some(reason), ..Extras::default() }
 }

@@ -1,7 +1,7 @@
 //! Sudoku as a constraint problem, solved by backtracking as the textbook has it (Russell and
 //! Norvig, chapter 6).
 //!
-//! The variables are the cells, the domains 1 to 9, and each row, column and box is all
+//! The variables are the cells, the domains the digits, and each row, column and box is all
 //! different. Every constraint is thus between two cells, so a cell's values that are consistent
 //! with the assignment are just the domain that forward checking would have left it.
 
@@ -10,7 +10,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Cells, Digits, Grid};
+use super::Digits;
+use super::general::{General, MOST_SIDE};
 use crate::job::{Budget, Meter, Progress, Random, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +39,12 @@ pub enum VariableOrder {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Change {
     pub is_undo: bool,
-    pub cell: Cell,
+    pub cell: u16,
     pub digit: u8,
 }
 
 pub struct Run {
-    pub solution: Option<Grid>,
+    pub solution: Option<Vec<u8>>,
     pub stop: Option<Stop>,
     /// Values assigned.
     pub generated: u64,
@@ -52,15 +53,27 @@ pub struct Run {
 
 /// Searches a grid, keeping the first `trace` changes. Givens that clash need no search.
 pub fn solve(
-    grid: &Grid,
+    puzzle: &General,
     algorithm: Backtracking,
     seed: u64,
     trace: usize,
     budget: &Budget,
 ) -> Run {
+    let mut assignment = Assignment { grid: puzzle.givens.clone(), used: [Digits::NONE; 256] };
+    let (mut variables, mut givens_clash) = (Vec::new(), false);
+    for (cell, &given) in puzzle.givens.iter().enumerate() {
+        let variable = Variable::new(puzzle, cell);
+        if given == 0 {
+            variables.push(variable);
+        } else {
+            givens_clash |= !assignment.domain(variable).contains(given);
+            assignment.assign(variable, given);
+        }
+    }
     let mut search = Search {
-        assignment: Assignment::new(grid),
-        variables: grid.empty_cells().iter().map(Variable::new).collect(),
+        puzzle,
+        assignment,
+        variables,
         picks_afresh: matches!(
             algorithm,
             Backtracking::Plain(VariableOrder::Fresh)
@@ -75,7 +88,7 @@ pub fn solve(
     search.random.shuffle(&mut search.variables);
     let ending = match (budget.check(), algorithm) {
         (Err(stop), _) => Break(Exit::Stopped(stop)),
-        _ if !grid.clashes().is_empty() => Continue(()),
+        _ if givens_clash => Continue(()),
         (_, Backtracking::Plain(_)) => search.backtrack::<false, false>(0),
         (_, Backtracking::ForwardChecking(_)) => search.backtrack::<true, false>(0),
         (_, Backtracking::Heuristic) => search.backtrack::<true, true>(0),
@@ -91,50 +104,89 @@ pub fn solve(
 /// A cell, with the indexes of its row, column and box.
 #[derive(Clone, Copy)]
 struct Variable {
-    cell: Cell,
+    cell: u16,
     units: [u8; 3],
+    /// What its pencil marks allow.
+    values: Digits,
 }
 
 impl Variable {
-    fn new(cell: Cell) -> Self {
-        Self { cell, units: cell.units().map(|unit| unit.index() as u8) }
+    fn new(puzzle: &General, cell: usize) -> Self {
+        let square = puzzle.layout.square(cell);
+        // A cell that is in no box has its row twice.
+        let third = puzzle.layout.region(cell).map_or(square.row, |region| 2 * MOST_SIDE + region);
+        let units = [square.row, MOST_SIDE + square.column, third].map(|unit| unit as u8);
+        Self { cell: cell as u16, units, values: puzzle.marks(cell) }
+    }
+
+    #[inline(always)]
+    fn sees(self, other: Self) -> bool {
+        let ([a, b, c], [x, y, z]) = (self.units, other.units);
+        (a == x) | (b == y) | (c == z)
     }
 }
 
 struct Assignment {
-    grid: Grid,
+    grid: Vec<u8>,
     /// The digits that each unit holds. There is room for any `u8`, to spare the bounds checks.
     used: [Digits; 256],
 }
 
 impl Assignment {
-    fn new(grid: &Grid) -> Self {
-        let mut assignment = Self { grid: *grid, used: [Digits::NONE; 256] };
-        grid.filled().for_each(|(cell, digit)| assignment.assign(Variable::new(cell), digit));
-        assignment
-    }
-
     /// The values of an unassigned variable that break no constraint.
     #[inline(always)]
-    fn domain(&self, Variable { units, .. }: Variable) -> Digits {
+    fn domain(&self, Variable { units, values, .. }: Variable) -> Digits {
         let [row, column, square] = units.map(|unit| self.used[usize::from(unit)]);
-        Digits::ALL - (row | column | square)
+        values - (row | column | square)
     }
 
     #[inline(always)]
     fn assign(&mut self, variable: Variable, digit: u8) {
-        self.grid.set(variable.cell, Some(digit));
+        self.grid[usize::from(variable.cell)] = digit;
         for unit in variable.units.map(usize::from) {
-            self.used[unit] = self.used[unit] | Digits::only(digit);
+            self.used[unit] |= Digits::only(digit);
         }
     }
 
     #[inline(always)]
     fn unassign(&mut self, variable: Variable, digit: u8) {
-        self.grid.set(variable.cell, None);
+        self.grid[usize::from(variable.cell)] = 0;
         for unit in variable.units.map(usize::from) {
             self.used[unit] = self.used[unit] - Digits::only(digit);
         }
+    }
+}
+
+/// Some variables, arranged to count those that one of them sees.
+struct Census {
+    /// For each unit, how many are in it.
+    in_unit: [u8; 3 * MOST_SIDE],
+    /// For each row and column, how many are in it and in each third unit.
+    in_both: [[u8; 3 * MOST_SIDE]; 2 * MOST_SIDE],
+}
+
+impl Census {
+    fn of(variables: &[Variable]) -> Self {
+        let mut census = Self { in_unit: [0; _], in_both: [[0; _]; _] };
+        for variable in variables {
+            let [row, column, third] = variable.units.map(usize::from);
+            census.in_unit[third] += u8::from(third != row);
+            for line in [row, column] {
+                census.in_unit[line] += 1;
+                census.in_both[line][third] += 1;
+            }
+        }
+        census
+    }
+
+    /// How many others share a unit with it.
+    fn degree(&self, variable: Variable) -> u8 {
+        let [row, column, third] = variable.units.map(usize::from);
+        let in_lines = self.in_unit[row] + self.in_unit[column] - 2;
+        if third == row {
+            return in_lines;
+        }
+        in_lines + self.in_unit[third] + 1 - self.in_both[row][third] - self.in_both[column][third]
     }
 }
 
@@ -146,6 +198,7 @@ enum Exit {
 }
 
 struct Search<'a> {
+    puzzle: &'a General,
     assignment: Assignment,
     /// At depth `d`, the first `d` are assigned and the rest are not.
     variables: Vec<Variable>,
@@ -166,7 +219,8 @@ impl Search<'_> {
             return Break(Exit::Solved);
         }
         let grid = &self.assignment.grid;
-        if let Err(stop) = self.meter.expand(|| Progress::showing("grid", grid)) {
+        if let Err(stop) = self.meter.expand(|| Progress::showing("grid", &self.puzzle.spell(grid)))
+        {
             return Break(Exit::Stopped(stop));
         }
 
@@ -202,20 +256,17 @@ impl Search<'_> {
 
     /// The unassigned variables that share a constraint with the one at `depth`.
     fn open_peers(&self, depth: usize) -> impl Iterator<Item = Variable> {
-        let peers = self.variables[depth].cell.peers();
-        self.variables[depth + 1..].iter().copied().filter(move |other| peers.contains(other.cell))
+        let own = self.variables[depth];
+        self.variables[depth + 1..].iter().copied().filter(move |&other| own.sees(other))
     }
 
     /// The index of the unassigned variable with the fewest values, then the most unassigned
     /// peers, then at random.
     fn most_constrained(&mut self, depth: usize) -> usize {
-        let open: Cells = self.variables[depth..].iter().map(|variable| variable.cell).collect();
+        let census = Census::of(&self.variables[depth..]);
         let rank = |&index: &usize| {
             let variable = self.variables[index];
-            (
-                self.assignment.domain(variable).len(),
-                std::cmp::Reverse((variable.cell.peers() & open).len()),
-            )
+            (self.assignment.domain(variable).len(), std::cmp::Reverse(census.degree(variable)))
         };
         let best = all_least(depth..self.variables.len(), rank);
         best[self.random.below(best.len())]

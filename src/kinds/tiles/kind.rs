@@ -23,6 +23,7 @@ use crate::kinds::base::route_search::{self, OPTIMAL};
 use crate::kinds::base::{
     Capabilities, Context, Findings, Method, Order, PuzzleKind, Signature, Style, Suite,
 };
+use crate::svg::Picture;
 use crate::text::Size;
 
 const BOARD: Param<BoardJson> = Param::new("board", "The start").required();
@@ -128,6 +129,10 @@ impl PuzzleKind for TilesPuzzle {
 
     fn drawing(&self, _: Style) -> Option<String> {
         Some(self.tiles.start().drawing())
+    }
+
+    fn picture(&self, _: Option<&Self::Solution>) -> Option<Picture> {
+        Some(super::picture::draw(self.tiles.start()))
     }
 
     fn show(&self, solution: &Self::Solution, _: Style) -> String {

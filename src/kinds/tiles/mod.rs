@@ -18,6 +18,7 @@ pub mod notation;
 mod optimal;
 pub mod params;
 mod pdb;
+mod picture;
 mod problem;
 mod quick;
 mod shape;

@@ -88,7 +88,7 @@ pub fn svg(chart: &Chart) -> String {
         bottom += LINE_HEIGHT;
         svg.text([MARGIN, bottom], note, Font::sized(12.0).starting().coloured("#444"));
     }
-    svg.finish([0.0, 0.0], [WIDTH, bottom + MARGIN], &chart.title)
+    svg.between([0.0, 0.0], [WIDTH, bottom + MARGIN]).titled(&chart.title)
 }
 
 fn colour(series: usize) -> &'static str {

@@ -24,7 +24,8 @@ pub fn split_comment(line: &str) -> (&str, Option<&str>) {
             return ("", Some(comment));
         }
     }
-    let is_link = line.contains("://");
+    // The code in a link may have two slashes too, and may come without the link.
+    let is_link = line.contains("://") || ["N4Ig", "fpuz"].iter().any(|code| line.contains(code));
     for (index, mark) in line.match_indices(['#', '/']) {
         let (before, after) = (&line[..index], &line[index + 1..]);
         if is_link && !before.ends_with(is_space) {

@@ -3,45 +3,44 @@
 mod assignments;
 mod remarked;
 
-use super::forms::FORMS;
+use super::forms::{FORMS, sized};
+use super::general::General;
+use super::general::faults::cells_of;
 use super::solver::Solver;
-use super::{Cells, Grid, Sudoku, solve};
+use super::{Sudoku, solve};
 use crate::job::Stop;
 use crate::json::Fields;
 use crate::kinds::base::Context;
 use crate::kinds::base::answer::{
     self, AnswerForm, Attempt, Candidate, CellCounts, Code, Marks, Offer, Passage, Problem, Rank,
 };
-use crate::kinds::base::form::{self, Clues, Find, Form};
+use crate::kinds::base::form::{self, Claim, Clues, Find, Form};
 use crate::text::{Line, Sort, Window, lines};
 use crate::words;
 use assignments::Assignments;
 
 pub const FORMS_ACCEPTED: &str =
-    "a grid of 81 digits, in one line or nine, or cells such as r1c2=5";
-
-/// A damaged grid with fewer digits than this is only a part of one, quoted in the reasoning.
-const FEWEST_DIGITS: usize = 54;
+    "a grid with all of its digits, in one line or row by row, or cells such as r1c2=5";
 
 struct Filled<'p> {
-    puzzle: &'p Grid,
-    /// Or why it is no grid.
-    grid: Result<Grid, String>,
+    puzzle: &'p Sudoku,
+    /// A digit or 0 for each cell, or why it is no grid.
+    entries: Result<Vec<u8>, String>,
 }
 
-pub fn find<'p>(puzzle: &'p Grid, passage: Passage, offer: Offer<'_, 'p>) -> Result<(), Stop> {
-    let clues = Clues { wants_solutions: true, ..Clues::default() };
-    let (mut assignments, mut is_check) = (Assignments::default(), false);
-    lines::walk(passage.text, 9, |window| {
+pub fn find<'p>(sudoku: &'p Sudoku, passage: Passage, offer: Offer<'_, 'p>) -> Result<(), Stop> {
+    let puzzle = &*sudoku.general();
+    let (mut assignments, mut is_check) = (Assignments::new(puzzle), false);
+    let offer_cells = |assignments: &mut Assignments, offer: Offer<'_, 'p>| {
+        if let Some((bytes, rank, entries)) = assignments.take() {
+            let attempt = Box::new(Filled { puzzle: sudoku, entries: Ok(entries) });
+            offer(Candidate { bytes, form: AnswerForm::Cells, rank, attempt: Some(attempt) });
+        }
+    };
+    lines::walk(passage.text, puzzle.side().min(9), |window| {
         passage.budget.check().ok()?;
         let line = window.first();
-        let may_start_grid = line.row.is_some() || digits(line) >= 9;
-        let claims = FORMS
-            .iter()
-            .chain([&(remarked::rows as Form<Sudoku>)])
-            .filter_map(|form| form(window, &clues));
-        let claim =
-            (may_start_grid && !names_other_unit(&line.label())).then(|| form::best(claims));
+        let claim = (!names_other_unit(&line.label())).then(|| grid_at(window, puzzle));
         let Some(claim) = claim.flatten() else {
             if line.sort == Sort::Prose {
                 is_check = line.trimmed().ends_with(':') && names_other_unit(line.trimmed());
@@ -55,15 +54,29 @@ pub fn find<'p>(puzzle: &'p Grid, passage: Passage, offer: Offer<'_, 'p>) -> Res
         if std::mem::take(&mut is_check) {
             return Some(claim.lines);
         }
-        std::mem::take(&mut assignments).into_candidate(puzzle).into_iter().for_each(&mut *offer);
-        claim
-            .finds
-            .into_iter()
-            .for_each(|find| offer(candidate(puzzle, find, window, claim.lines)));
+        offer_cells(&mut assignments, offer);
+        for find in claim.finds {
+            offer(candidate(sudoku, puzzle, find, window, claim.lines));
+        }
         Some(claim.lines)
     });
-    assignments.into_candidate(puzzle).into_iter().for_each(offer);
+    offer_cells(&mut assignments, offer);
     passage.budget.check()
+}
+
+fn is_usual_nine(puzzle: &General) -> bool {
+    puzzle.side() == 9 && puzzle.symbols.is_usual()
+}
+
+fn grid_at(window: Window, puzzle: &General) -> Option<Claim<Sudoku>> {
+    let line = window.first();
+    if !is_usual_nine(puzzle) {
+        return sized::answer(window, puzzle);
+    }
+    let clues = Clues { wants_solutions: true, ..Clues::default() };
+    let forms = FORMS.iter().chain([&(remarked::rows as Form<Sudoku>)]);
+    let may_start_grid = line.row.is_some() || digits(line) >= 9;
+    may_start_grid.then(|| form::best(forms.filter_map(|form| form(window, &clues))))?
 }
 
 fn digits(line: &Line) -> usize {
@@ -82,76 +95,86 @@ fn names_other_unit(label: &str) -> bool {
 }
 
 fn candidate<'p>(
-    puzzle: &'p Grid,
+    sudoku: &'p Sudoku,
+    puzzle: &General,
     find: Find<Sudoku>,
     window: Window,
     lines: usize,
 ) -> Candidate<'p> {
-    let rank = match &find.puzzle {
-        Ok(found) if found.grid == *puzzle => Rank::Echo,
+    let entries = find.puzzle.map_err(|fault| fault.cause).and_then(|found| {
+        let found = found.general();
+        if !found.candidates.is_empty() {
+            return Err("this grid has several digits in a cell".to_owned());
+        }
+        let (size, wanted) = (found.layout.size(), puzzle.layout.size());
+        puzzle.entries_of(&found).ok_or_else(|| format!("this grid is {size}, not {wanted}"))
+    });
+    let rank = match &entries {
+        Ok(entries) if *entries == puzzle.givens => Rank::Echo,
         Ok(_) => Rank::Whole,
         Err(_) => {
-            let written: usize = window.lines().take(lines).map(|(_, line)| digits(line)).sum();
-            if written >= FEWEST_DIGITS { Rank::Whole } else { Rank::Weak }
+            // With under two thirds of its cells it is only a part, quoted in the reasoning.
+            let is_symbol = |&c: &char| puzzle.symbols.as_str().contains(c) || c.is_ascii_digit();
+            let symbols = |(_, line): (usize, &Line)| line.text.chars().filter(is_symbol).count();
+            let written: usize = window.lines().take(lines).map(symbols).sum();
+            if 3 * written >= 2 * puzzle.givens.len() { Rank::Whole } else { Rank::Weak }
         }
     };
     let bytes = if lines == 1 { window.first().bytes_of(find.span) } else { window.bytes(lines) };
-    let grid = find.puzzle.map(|found| found.grid).map_err(|fault| fault.cause);
-    Candidate {
-        bytes,
-        form: AnswerForm::Grid,
-        rank,
-        attempt: Some(Box::new(Filled { puzzle, grid })),
-    }
+    let attempt = Box::new(Filled { puzzle: sudoku, entries });
+    Candidate { bytes, form: AnswerForm::Grid, rank, attempt: Some(attempt) }
 }
 
 impl Attempt for Filled<'_> {
     fn fingerprint(&self) -> u64 {
-        answer::fingerprint(self.grid.as_ref().map(Grid::values))
+        answer::fingerprint(&self.entries)
     }
 
     fn mark(&self, _: &Fields, context: &Context) -> Result<Marks, Stop> {
-        let grid = match &self.grid {
-            Ok(grid) => grid,
+        let entries = match &self.entries {
+            Ok(entries) => entries,
             Err(cause) => return Ok(Problem::new(Code::Unreadable, cause).into()),
         };
-        let found = solve::one(self.puzzle, &Solver::default(), context);
-        let solution = found.solution.filter(|_| found.unique == Some(true));
-        let cell_counts = solution.map(|solution| count_cells(self.puzzle, grid, &solution));
-        Ok(Marks { problem: first_problem(self.puzzle, grid), cell_counts, ..Marks::default() })
+        let (puzzle, found) =
+            (self.puzzle.general(), solve::one(self.puzzle, &Solver::default(), context));
+        let solution = found.entries(&puzzle).filter(|_| found.unique == Some(true));
+        let cell_counts = solution.map(|solution| count_cells(&puzzle, entries, &solution));
+        Ok(Marks { problem: first_problem(&puzzle, entries), cell_counts, ..Marks::default() })
     }
 }
 
-fn count_cells(puzzle: &Grid, answer: &Grid, solution: &Grid) -> CellCounts {
+fn count_cells(puzzle: &General, answer: &[u8], solution: &[u8]) -> CellCounts {
     let mut counts = CellCounts::default();
-    for cell in puzzle.empty_cells().iter() {
-        match answer.get(cell) {
-            None => counts.empty += 1,
-            digit if digit == solution.get(cell) => counts.right += 1,
+    for cell in puzzle.layout.cells().filter(|&cell| puzzle.givens[cell] == 0) {
+        match answer[cell] {
+            0 => counts.empty += 1,
+            digit if digit == solution[cell] => counts.right += 1,
             _ => counts.wrong += 1,
         }
     }
     counts
 }
 
-fn first_problem(puzzle: &Grid, answer: &Grid) -> Option<Problem> {
-    let problem = |code, cells: Cells, message: String| {
-        let cells = Some(cells.iter().map(|cell| cell.to_string()).collect());
-        Some(Problem { cells, ..Problem::new(code, message) })
+fn first_problem(puzzle: &General, answer: &[u8]) -> Option<Problem> {
+    let problem = |code, cells: &[usize], message: String| {
+        let names = cells.iter().map(|&cell| puzzle.layout.square(cell).to_string());
+        Some(Problem { cells: Some(names.collect()), ..Problem::new(code, message) })
     };
-    let named = |cells: Cells| words::shortened(&words::list(cells.iter(), "and"), 100);
-    let changed = puzzle.filled().filter(|&(cell, digit)| answer.get(cell) != Some(digit));
-    let changed: Cells = changed.map(|(cell, _)| cell).collect();
+    let named = |cells: &[usize]| words::shortened(&puzzle.name_cells(cells), 100);
+    let is_changed = |&cell: &usize| ![0, answer[cell]].contains(&puzzle.givens[cell]);
+    let changed: Vec<_> = puzzle.layout.cells().filter(is_changed).collect();
     if !changed.is_empty() {
-        let message = format!("the answer changes the given at {}", named(changed));
-        return problem(Code::ChangedGiven, changed, message);
+        let message = format!("the answer changes the given at {}", named(&changed));
+        return problem(Code::ChangedGiven, &changed, message);
     }
-    if let [first, rest @ ..] = &answer.clashes()[..] {
-        let cells = rest.iter().fold(first.cells, |all, clash| all | clash.cells);
-        return problem(Code::Conflict, cells, first.to_string());
+    let breaches = puzzle.breaches(answer);
+    if let Some(first) = breaches.first() {
+        return problem(Code::Conflict, &cells_of(&breaches), first.message.clone());
     }
-    let empty = Some(answer.empty_cells()).filter(|cells| !cells.is_empty())?;
-    let message =
-        format!("the answer leaves {} empty: {}", words::count(empty.len(), "cell"), named(empty));
-    problem(Code::Incomplete, empty, message)
+    let empty: Vec<_> = puzzle.layout.cells().filter(|&cell| answer[cell] == 0).collect();
+    if empty.is_empty() {
+        return None;
+    }
+    let count = words::count(empty.len(), "cell");
+    problem(Code::Incomplete, &empty, format!("the answer leaves {count} empty: {}", named(&empty)))
 }

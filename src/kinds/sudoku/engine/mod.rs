@@ -60,15 +60,22 @@ impl Start for Grid {
     fn candidates(&self, index: usize) -> u16 {
         // A table, because a branch on whether a cell is empty cannot be predicted.
         const BITS: [u16; 256] = {
-            let mut bits = [Digits::ALL.bits(); 256];
+            let mut bits = [Digits::NINE.bits() as u16; 256];
             let mut digit = 1;
             while digit <= 9 {
-                bits[digit as usize] = Digits::only(digit).bits();
+                bits[digit as usize] = Digits::only(digit).bits() as u16;
                 digit += 1;
             }
             bits
         };
         BITS[usize::from(self.values()[index])]
+    }
+}
+
+impl Start for Vec<Digits> {
+    #[inline(always)]
+    fn candidates(&self, index: usize) -> u16 {
+        self[index].bits() as u16
     }
 }
 
@@ -90,7 +97,7 @@ impl Start for Barred {
     #[inline(always)]
     fn candidates(&self, index: usize) -> u16 {
         let barred = if index == self.cell.index() { Digits::only(self.digit).bits() } else { 0 };
-        self.grid.candidates(index) & !barred
+        self.grid.candidates(index) & !(barred as u16)
     }
 }
 

@@ -21,7 +21,7 @@ use fearless_simd::prelude::*;
 
 use crate::kinds::sudoku::Digits;
 
-const ALL: u16 = Digits::ALL.bits();
+const ALL: u16 = Digits::NINE.bits() as u16;
 
 /// A vector of candidate sets, one for each lane.
 pub trait Vector<S: Simd>: SimdInt<S, Element = u16> {

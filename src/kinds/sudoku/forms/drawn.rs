@@ -53,8 +53,8 @@ pub fn one_line_with_spaces(window: Window, _: &Clues) -> Option<Claim<Sudoku>> 
 /// Spaces prove little, so the digits must also look like a puzzle.
 fn plausible(digits: Vec<u8>, span: Span, places: Vec<Position>) -> Option<Find<Sudoku>> {
     let grid = Grid::new(digits.try_into().ok()?);
-    let is_puzzle = grid.filled().count() >= FEWEST_GIVENS && grid.clashes().len() <= 3;
-    is_puzzle.then(|| Find { places, ..Find::new(Ok(Sudoku { grid }), span) })
+    let is_puzzle = grid.filled().count() >= FEWEST_GIVENS && super::clashes(&grid) <= 3;
+    is_puzzle.then(|| Find { places, ..Find::new(Ok(Sudoku::Classic(grid)), span) })
 }
 
 fn is_rule(line: &Line) -> bool {

@@ -1,14 +1,14 @@
 //! The one-line forms of other programs.
 
-use super::other_size_cause;
-use crate::json::Invalid;
-use crate::kinds::base::form::{Claim, Clues, Find};
-use crate::kinds::sudoku::{Grid, GridError, Sudoku};
-use crate::text::{Line, Position, Size, Window, is_cell_mark};
+use super::whole_line;
+use crate::kinds::base::form::{Claim, Clues};
+use crate::kinds::sudoku::general::General;
+use crate::kinds::sudoku::{Digits, Grid, GridError, Sudoku};
+use crate::text::{Line, Position, Window, is_cell_mark};
+use crate::words;
 
 fn claim(line: &Line, grid: Result<Grid, impl std::fmt::Display>) -> Option<Claim<Sudoku>> {
-    let puzzle = grid.map(|grid| Sudoku { grid }).map_err(Invalid::because);
-    Some(Claim::new(1, Find::new(puzzle, line.span())).certain())
+    whole_line(line, grid.map(|grid| General::from(&grid)))
 }
 
 /// HoDoKu's library: `:technique:candidates:grid:deleted candidates:...`. A `+` marks a digit that
@@ -17,11 +17,28 @@ pub fn hodoku(window: Window, _: &Clues) -> Option<Claim<Sudoku>> {
     let line = window.first();
     let mut fields = line.trimmed().strip_prefix(':')?.split(':').skip(2);
     let (cells, deleted) = (fields.next().filter(|cells| cells.len() > 60)?, fields.next());
-    if deleted.is_some_and(|deleted| !deleted.trim().is_empty()) {
-        let cause = "this HoDoKu line has deleted candidates, and pencil marks cannot be read";
-        return claim(line, Err(cause));
+    match cells.replace('+', "").parse::<Grid>() {
+        Ok(grid) => whole_line(line, without(&grid, deleted.unwrap_or_default())),
+        damaged => claim(line, damaged),
     }
-    claim(line, cells.replace('+', "").parse::<Grid>())
+}
+
+/// Each of the `deleted` candidates is its digit, its row and its column.
+fn without(grid: &Grid, deleted: &str) -> Result<General, String> {
+    let mut candidates = vec![Digits::NINE; 81];
+    for word in deleted.split_whitespace() {
+        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = word.as_bytes()
+        else {
+            let word = words::quoted(word);
+            return Err(format!("the deleted candidate {word} is not a digit, a row and a column"));
+        };
+        let cell = usize::from(9 * (row - b'1') + column - b'1');
+        candidates[cell] = candidates[cell] - Digits::only(digit - b'0');
+    }
+    if candidates.contains(&Digits::NONE) {
+        return Err("this line deletes every candidate of a cell".to_owned());
+    }
+    Ok(General::from(grid).with_candidates(candidates))
 }
 
 /// OpenSudoku's export: 81 times `value|note|editable|`. A cell that can be edited is no given.
@@ -41,39 +58,6 @@ pub fn opensudoku(window: Window, _: &Clues) -> Option<Claim<Sudoku>> {
     let given =
         |cell: &[&str]| if cell.last() == Some(&"1") { "0".to_owned() } else { cell[0].to_owned() };
     claim(line, fields.chunks(fields.len() / 81).map(given).collect::<String>().parse::<Grid>())
-}
-
-/// A game id of Simon Tatham's Solo: `3x3:`, then digits with letters for runs of empty cells.
-pub fn solo(window: Window, _: &Clues) -> Option<Claim<Sudoku>> {
-    let line = window.first();
-    let (params, cells) = line.trimmed().split_once(':')?;
-    let is_id = params.starts_with(|c: char| c.is_ascii_digit())
-        && params.contains(['x', 'j'])
-        && !line.trimmed().contains(' ')
-        && cells.contains(|c: char| c.is_ascii_lowercase());
-    if !is_id {
-        return None;
-    }
-    match params.parse::<Size>() {
-        Ok(boxes) if boxes.cells() != 9 => {
-            return claim(line, Err(other_size_cause(boxes.cells())));
-        }
-        Ok(_) if !cells.contains([',', ':']) => {}
-        _ => {
-            return claim(
-                line,
-                Err("this game id is of a Sudoku variant; only classic rules can be read"),
-            );
-        }
-    }
-    let mut grid = String::new();
-    for c in cells.chars().filter(|&c| c != '_').take(200) {
-        match c {
-            'a'..='z' => grid.push_str(&".".repeat(c as usize - 'a' as usize + 1)),
-            _ => grid.push(c),
-        }
-    }
-    claim(line, grid.parse::<Grid>())
 }
 
 /// A share link that holds the 81 cells.
@@ -114,7 +98,8 @@ mod tests {
     fn a_hodoku_line_keeps_its_placed_digits() {
         let cells = EXAMPLE.replacen('5', "+5", 1);
         assert_eq!(read_with(hodoku, &format!(":0100:3:{cells}:::")).unwrap(), EXAMPLE);
-        assert!(read_with(hodoku, &format!(":0100:3:{cells}:711::")).unwrap().contains("pencil"));
+        let marked = read_with(hodoku, &format!(":0100:3:{cells}:711::")).unwrap();
+        assert!(marked.starts_with("123456.89....5....123456789"), "{marked}");
     }
 
     #[test]
@@ -122,14 +107,6 @@ mod tests {
         let cell = |c| if c == '.' { "4|0|1|".to_owned() } else { format!("{c}|0|0|") };
         let cells: String = EXAMPLE.chars().map(cell).collect();
         assert_eq!(read_with(opensudoku, &format!("version: 3 {cells}")).unwrap(), EXAMPLE);
-    }
-
-    #[test]
-    fn a_solo_id_spells_out_its_gaps() {
-        let id = format!("3x3:{}", EXAMPLE.replace("...", "c").replace('.', "a"));
-        assert_eq!(read_with(solo, &id).unwrap(), EXAMPLE);
-        assert!(read_with(solo, "2x2:a1b2c3").unwrap().contains("4x4"));
-        assert!(read_with(solo, "3x3k:zzzc,ab").unwrap().contains("variant"));
     }
 
     #[test]

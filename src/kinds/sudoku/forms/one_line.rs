@@ -1,30 +1,31 @@
 //! A Sudoku that is all on one line, perhaps with a label before and remarks after.
 
-use super::{PENCIL_MARKS, find, is_large_board, other_size_cause};
+use super::{find, is_large_board, sized};
 use crate::kinds::base::form::{Claim, Clues, Find};
-use crate::kinds::sudoku::{Cell, GridError, Sudoku};
-use crate::text::{Class, Line, Row, Token, Window};
+use crate::kinds::sudoku::general::{General, Layout, SIDES};
+use crate::kinds::sudoku::{Cell, Digits, GridError, Sudoku};
+use crate::text::{Class, Line, Row, Size, Token, Window};
 use crate::words;
 
 /// A run of cells this long is meant as a grid.
 const SHORTEST_DAMAGED: usize = 30;
 
-/// 81 characters.
+/// A character for each cell, or nine for each with pencil marks.
 pub fn characters(window: Window, clues: &Clues) -> Option<Claim<Sudoku>> {
     let line = window.first();
-    let finds = line.tokens.iter().filter_map(|token| in_token(line, token)).collect();
+    let finds = line.tokens.iter().filter_map(|token| in_token(line, token, clues)).collect();
     puzzles_among(line, finds, clues)
 }
 
-fn in_token(line: &Line, token: &Token) -> Option<Find<Sudoku>> {
+fn in_token(line: &Line, token: &Token, clues: &Clues) -> Option<Find<Sudoku>> {
     let (text, span) = (line.text_of(token), line.span_of(token));
     if is_rounded(text) {
         let cause =
             "is a grid that a spreadsheet has rounded as a number; format the column as text";
         return Some(Find::damaged(span, format!("{} {cause}", words::quoted(text))));
     }
-    if let Some(side) = other_side(text) {
-        return Some(Find::damaged(span, other_size_cause(side)));
+    if let Some(found) = sized::word(line, token, clues) {
+        return Some(found);
     }
     let length = token.length();
     let has_many_digits = || text.bytes().filter(u8::is_ascii_digit).count() >= 17;
@@ -35,8 +36,8 @@ fn in_token(line: &Line, token: &Token) -> Option<Find<Sudoku>> {
     }
     let row = match length {
         81 => line.cells_by_character(std::slice::from_ref(token)),
-        729 => return Some(Find::damaged(span, PENCIL_MARKS)),
-        _ => return Some(Find::damaged(span, GridError::Length(length))),
+        729 => return Some(pencil_marks(line, token)),
+        _ => return Some(Find::damaged(span, wrong_length(length))),
     };
     let mut characters = text.chars().zip(&row.cells).enumerate();
     Some(match characters.find(|(_, (_, cell))| cell.slip.is_some()) {
@@ -55,18 +56,32 @@ fn is_rounded(text: &str) -> bool {
         && matches!(exponent.parse(), Ok(50..=80_u32))
 }
 
-/// The side of the Sudoku of another size that these characters are, if they are one.
-fn other_side(text: &str) -> Option<usize> {
-    let side = [4, 6, 8, 12, 16, 25].into_iter().find(|side| side * side == text.len())?;
-    let is_empty = |c: char| matches!(c, '.' | '0' | '_' | '-');
-    let is_symbol = |c: char| {
-        side > 9 && c.is_ascii_alphanumeric()
-            || c.to_digit(10).is_some_and(|it| it as usize <= side)
-    };
-    let empty_cells = text.chars().filter(|&c| is_empty(c)).count();
-    let has_symbols = empty_cells < text.len();
-    (empty_cells >= side && has_symbols && text.chars().all(|c| is_empty(c) || is_symbol(c)))
-        .then_some(side)
+fn wrong_length(length: usize) -> String {
+    let mut cause = GridError::Length(length).to_string();
+    if let Some(size) = Size::square_of(length).filter(|size| SIDES.contains(&size.rows)) {
+        cause += &format!("; as a {size} Sudoku it has too many clashes or strange symbols");
+    }
+    cause
+}
+
+/// Nine characters for each cell, in which each candidate stands at its own place.
+fn pencil_marks(line: &Line, token: &Token) -> Find<Sudoku> {
+    let row = line.cells_by_character(std::slice::from_ref(token));
+    if let Some(slip) = Find::slip_in(std::slice::from_ref(&row)) {
+        return slip;
+    }
+    let mut candidates = Vec::new();
+    for (cell, marks) in Cell::all().zip(row.cells.chunks(9)) {
+        let digits = marks.iter().map(|mark| mark.value as u8).filter(|&digit| digit > 0);
+        candidates.push(digits.collect::<Digits>());
+        let is_in_place = (1..).zip(marks).all(|(due, mark)| [0, due].contains(&mark.value));
+        if !is_in_place || marks.iter().all(|mark| mark.value == 0) {
+            let cause = format!("the nine pencil marks of {cell} are out of place, or all empty");
+            return Find::damaged(marks[0].span.through(marks[8].span), cause);
+        }
+    }
+    let puzzle = General::of_candidates(Layout::CLASSIC, candidates).into();
+    Find { places: row.places().step_by(9).collect(), ..Find::new(Ok(puzzle), row.span()) }
 }
 
 /// Rows between slashes or brackets, 81 separate cells, nine words of nine or 27 of three.
@@ -125,7 +140,7 @@ fn puzzles_among(line: &Line, finds: Vec<Find<Sudoku>>, clues: &Clues) -> Option
     if clues.wants_solutions {
         return Some(claim);
     }
-    let is_open = |find: &Find<Sudoku>| find.puzzle.as_ref().is_ok_and(|it| !it.grid.is_full());
+    let is_open = |find: &Find<Sudoku>| find.puzzle.as_ref().is_ok_and(|it| !it.is_full());
     if claim.finds.iter().any(is_open) {
         claim.finds.retain(is_open);
     } else {
@@ -147,7 +162,6 @@ mod tests {
         let text = format!("7,{},{},hard", "123456789".repeat(9), EXAMPLE.replace('.', "?"));
         assert_eq!(read_with(characters, &text).unwrap(), EXAMPLE);
         assert!(read_with(characters, &EXAMPLE[1..]).unwrap().contains("has 80"));
-        assert!(read_with(characters, &".1A.".repeat(64)).unwrap().contains("16x16"));
         assert_eq!(read_with(characters, "a title"), None);
     }
 

@@ -1,10 +1,10 @@
 //! A Sudoku as a block of rows.
 
-use super::{find, grid, is_large_board, other_size_cause};
+use super::{clashes, find, grid, is_large_board};
 use crate::json::Invalid;
-use crate::kinds::base::form::{Claim, Clues, Find, span_of};
+use crate::kinds::base::form::{Claim, Clues, Find};
 use crate::kinds::sudoku::Sudoku;
-use crate::text::{Block, Class, Line, Member, Row, Sort, Window, is_permutation};
+use crate::text::{Block, Line, Member, Row, Sort, Window, is_permutation};
 
 /// In a longer block, a row that is missing far below goes unseen until its own grid is reached.
 const LONGEST_BLOCK: usize = 100;
@@ -84,7 +84,7 @@ fn is_sudoku(rows: &[Row], clues: &Clues) -> bool {
     }
     if most(&|row| row.blanks() == 1 && is_permutation(row.values())) {
         // They are small boards, one to a line, unless together they keep the rules too.
-        return grid(rows.iter()).is_some_and(|grid| grid.clashes().is_empty());
+        return grid(rows.iter()).is_some_and(|grid| clashes(&grid) == 0);
     }
     rows.len() > 2 || rows.iter().any(|row| row.blanks() > 2)
 }
@@ -111,7 +111,7 @@ fn settle_hollow_rows(block: &mut Block, is_cut_short: bool) {
 
 /// How many rows of a block its first grid has.
 fn height(block: &Block) -> usize {
-    let has_clash = || grid(block.rows().take(9)).is_some_and(|grid| !grid.clashes().is_empty());
+    let has_clash = || grid(block.rows().take(9)).is_some_and(|grid| clashes(&grid) > 0);
     match block.len() {
         // With a row too many or too few, it cannot be cut anywhere with confidence.
         count @ ..18 => count,
@@ -158,43 +158,6 @@ pub fn one_to_a_line(window: Window, _: &Clues) -> Option<Claim<Sudoku>> {
     (row.width() == 81).then(|| Claim::new(81, find(&row.folded(9))))
 }
 
-/// A square of another side, which has too many blanks to be a board.
-pub fn other_size(window: Window, clues: &Clues) -> Option<Claim<Sudoku>> {
-    let symbols = |line: &Line| match line.body() {
-        [only] => only.length(),
-        tokens => tokens.iter().take_while(|token| token.length() <= 2).count(),
-    };
-    let side = symbols(window.first());
-    if ![4, 6, 8, 12, 16, 25].contains(&side) || clues.size.is_some() {
-        return None;
-    }
-    // Long lists of boards, one to a line, need no closer look.
-    if window
-        .first()
-        .row
-        .as_ref()
-        .is_some_and(|row| row.blanks() == 1 && side > 9 && is_permutation(row.values()))
-    {
-        return None;
-    }
-    let is_row = |line: &Line| !matches!(line.sort, Sort::Ornament | Sort::Gap);
-    let lines = window.lines().filter(|(_, line)| is_row(line));
-    let lines: Vec<_> = lines.take(side).take_while(|(_, line)| symbols(line) == side).collect();
-    let row = |(_, line): &(usize, &Line)| match line.body() {
-        [_] => line.cells_by_character(line.body()),
-        tokens => line.cells_by_token(tokens),
-    };
-    let rows: Vec<_> = lines.iter().map(row).collect();
-    let has_words =
-        lines.iter().any(|(_, line)| line.body().iter().any(|it| it.class == Class::Word));
-    let is_sudoku = rows.len() == side
-        && (side > 9 || !has_words)
-        && rows.iter().flat_map(Row::values).all(|value| value as usize <= side)
-        && rows.iter().filter(|row| row.blanks() > 1).count() > 1;
-    let (last, _) = lines.last()?;
-    is_sudoku.then(|| Claim::new(last + 1, Find::damaged(span_of(&rows), other_size_cause(side))))
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::{EXAMPLE, example_rows};
@@ -219,13 +182,5 @@ mod tests {
             assert_eq!(read_with(nine_rows, &text).unwrap(), EXAMPLE, "{text}");
         }
         assert_eq!(read_with(nine_rows, &"123456780\n".repeat(9)), None);
-    }
-
-    #[test]
-    fn another_size_is_named() {
-        assert!(
-            read_with(other_size, "3 . . .\n. . 2 .\n. 4 . .\n. . . 1").unwrap().contains("4x4")
-        );
-        assert_eq!(read_with(other_size, &"1 2 3 0\n".repeat(4)), None);
     }
 }

@@ -14,7 +14,7 @@ const SHORT_CHAIN: usize = 3;
 /// Where a unit has two places for a digit, exactly one holds it. Such links split a group of
 /// cells into two colours, of which one has the digit throughout.
 pub fn colouring(pencil: &Pencil) -> Option<Finding> {
-    Digits::ALL.iter().find_map(|digit| {
+    Digits::NINE.iter().find_map(|digit| {
         let places = pencil.places(digit);
         let partners = |colour: Cells| {
             let links = colour.iter().flat_map(|cell| cell.units().map(|unit| (places & unit.cells()) - Cells::only(cell)));
@@ -80,7 +80,7 @@ pub fn forcing(pencil: &Pencil) -> Option<Finding> {
     pencil.elimination(
         cells,
         (Cells::only(cell), Digits::only(digit)),
-        (Cells::ALL, Digits::ALL),
+        (Cells::ALL, Digits::NINE),
         why,
     )
 }
@@ -110,7 +110,7 @@ fn refute(mut pencil: Pencil, cell: Cell, digit: u8) -> Option<Refutation> {
         steps.push((single, removed));
     };
     let missing = Marks::all_of(match dead_end {
-        DeadEnd::Cell(cell) => (Cells::only(cell), Digits::ALL),
+        DeadEnd::Cell(cell) => (Cells::only(cell), Digits::NINE),
         DeadEnd::Digit(unit, digit) => (unit.cells(), Digits::only(digit)),
     });
     let placed = |single: Finding| match single.effect {
@@ -124,7 +124,7 @@ fn refute(mut pencil: Pencil, cell: Cell, digit: u8) -> Option<Refutation> {
 
 fn dead_end(pencil: &Pencil) -> Option<DeadEnd> {
     let unmarked =
-        Digits::ALL.iter().fold(pencil.open(), |cells, digit| cells - pencil.places(digit));
+        Digits::NINE.iter().fold(pencil.open(), |cells, digit| cells - pencil.places(digit));
     unmarked.first().map(DeadEnd::Cell).or_else(|| {
         Unit::all().find_map(|unit| {
             let mut lacking = pencil.lacking[unit.index()].iter();

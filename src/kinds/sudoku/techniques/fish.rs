@@ -29,7 +29,7 @@ fn confined(pencil: &Pencil, base: Unit, covers: std::ops::Range<usize>) -> Opti
 
 pub fn fish<const N: usize>(pencil: &Pencil) -> Option<Finding> {
     let lines = |axis: usize| Unit::all().skip(9 * axis).take(9);
-    Digits::ALL.iter().flat_map(|digit| [(digit, 0), (digit, 1)]).find_map(|(digit, axis)| {
+    Digits::NINE.iter().flat_map(|digit| [(digit, 0), (digit, 1)]).find_map(|(digit, axis)| {
         // Each line with the crossing lines that its places are on, numbered like digits.
         let crossings = |line: Unit| {
             let places = (pencil.places(digit) & line.cells()).iter();

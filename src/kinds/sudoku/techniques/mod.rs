@@ -10,6 +10,7 @@ mod wings;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::general::General;
 use super::{Cell, Cells, Digits, Grid};
 use pencil::{Marks, Pencil};
 
@@ -33,6 +34,8 @@ pub enum Technique {
     XyzWing,
     SimpleColouring,
     ForcingChain,
+    /// A constraint of a variant rules digits out by itself.
+    Rule,
     /// No technique applies, so a digit of the solution is shown.
     Reveal,
 }
@@ -119,9 +122,12 @@ fn easiest(pencil: &Pencil, hardest: Difficulty) -> Option<Step> {
 }
 
 /// The steps to the next placement in an unfinished grid that leads to `solution`.
-pub fn hint(grid: &Grid, solution: &Grid) -> Vec<Step> {
-    let (mut pencil, mut steps) = (Pencil::new(grid, true), Vec::new());
+pub fn hint(position: &General, solution: &[u8], is_single: bool) -> Vec<Step> {
+    let (mut pencil, mut steps) = (Pencil::of(position, true), Vec::new());
     while let Some(step) = easiest(&pencil, Difficulty::Evil) {
+        if is_single {
+            return vec![step];
+        }
         let removed = pencil.apply(&step.finding.effect);
         if let Effect::Place(..) = step.finding.effect {
             let mut needed =
@@ -151,9 +157,9 @@ fn needed_for<T>(
     needed
 }
 
-fn reveal(pencil: &Pencil, solution: &Grid) -> Option<Step> {
+fn reveal(pencil: &Pencil, solution: &[u8]) -> Option<Step> {
     let cell = pencil.open().iter().min_by_key(|&cell| pencil.candidates(cell).len())?;
-    let digit = solution.get(cell)?;
+    let digit = solution[cell.index()];
     let message =
         format!("No technique here makes progress, so this is revealed: {cell} is {digit}.");
     let (cells, premise) = (Cells::only(cell), (Cells::NONE, Digits::NONE));
@@ -164,8 +170,8 @@ fn reveal(pencil: &Pencil, solution: &Grid) -> Option<Step> {
 }
 
 /// The techniques that solving takes when the easiest is always tried first, in order.
-pub fn needed(grid: &Grid, solution: &Grid) -> Vec<Technique> {
-    let (mut pencil, mut used) = (Pencil::new(grid, false), std::collections::BTreeSet::new());
+pub fn needed(puzzle: &General, solution: &[u8]) -> Vec<Technique> {
+    let (mut pencil, mut used) = (Pencil::of(puzzle, false), std::collections::BTreeSet::new());
     while let Some(step) = easiest(&pencil, Difficulty::Evil).or_else(|| reveal(&pencil, solution))
     {
         pencil.apply(&step.finding.effect);
@@ -193,7 +199,7 @@ pub fn is_rated(grid: &Grid, wanted: Difficulty) -> bool {
 }
 
 /// Calls `visit` with each choice of `N` items, until it gives something.
-fn first_combination<const N: usize, T: Copy, R>(
+pub fn first_combination<const N: usize, T: Copy, R>(
     items: &[T],
     mut visit: impl FnMut([T; N]) -> Option<R>,
 ) -> Option<R> {

@@ -1,6 +1,7 @@
 //! A grid with its pencil marks.
 
 use super::{Effect, Finding};
+use crate::kinds::sudoku::general::General;
 use crate::kinds::sudoku::{Cell, Cells, Digits, Grid};
 use crate::words;
 
@@ -55,7 +56,7 @@ pub struct Pencil {
 
 impl Pencil {
     pub fn new(grid: &Grid, explains: bool) -> Self {
-        let (mut lacking, open) = ([Digits::ALL; 27], grid.empty_cells());
+        let (mut lacking, open) = ([Digits::NINE; 27], grid.empty_cells());
         for (unit, digit) in
             grid.filled().flat_map(|(cell, digit)| cell.units().map(|unit| (unit.index(), digit)))
         {
@@ -66,11 +67,23 @@ impl Pencil {
             let digits = cell
                 .units()
                 .iter()
-                .fold(Digits::ALL, |digits, unit| digits & lacking[unit.index()]);
+                .fold(Digits::NINE, |digits, unit| digits & lacking[unit.index()]);
             candidates[cell.index()] = digits;
             marks.include(&Marks::all_of((Cells::only(cell), digits)));
         }
         Self { candidates, marks, open, lacking, explains }
+    }
+
+    /// Of a 9x9 puzzle, with its own pencil marks.
+    pub fn of(puzzle: &General, explains: bool) -> Self {
+        let mut pencil = Self::new(&puzzle.grid().unwrap_or(Grid::EMPTY), explains);
+        for (cell, &digits) in Cell::all().zip(&puzzle.candidates) {
+            pencil.apply(&Effect::Eliminate(Marks::all_of((
+                Cells::only(cell),
+                Digits::NINE - digits,
+            ))));
+        }
+        pencil
     }
 
     pub fn open(&self) -> Cells {

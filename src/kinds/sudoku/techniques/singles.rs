@@ -5,13 +5,13 @@ use crate::kinds::sudoku::{Cells, Digits, Unit};
 
 pub fn naked(pencil: &Pencil) -> Option<Finding> {
     let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
-    for places in Digits::ALL.iter().map(|digit| pencil.places(digit)) {
+    for places in Digits::NINE.iter().map(|digit| pencil.places(digit)) {
         (once, twice) = (once | places, twice | (once & places));
     }
     let cell = (once - twice).first()?;
     let digit = pencil.candidates(cell).nth(0);
     let why = || format!("{digit} is the only digit that {cell} can still hold.");
-    Some(pencil.placement(cell, digit, (Cells::only(cell), Digits::ALL), why))
+    Some(pencil.placement(cell, digit, (Cells::only(cell), Digits::NINE), why))
 }
 
 pub fn hidden(pencil: &Pencil) -> Option<Finding> {

@@ -21,7 +21,12 @@ pub fn naked<const N: usize>(pencil: &Pencil) -> Option<Finding> {
                 )
             };
             (digits.len() == N).then(|| {
-                pencil.elimination(cells, (unit.cells() - cells, digits), (cells, Digits::ALL), why)
+                pencil.elimination(
+                    cells,
+                    (unit.cells() - cells, digits),
+                    (cells, Digits::NINE),
+                    why,
+                )
             })?
         })
     })
@@ -46,7 +51,7 @@ pub fn hidden<const N: usize>(pencil: &Pencil) -> Option<Finding> {
             (cells.len() == N).then(|| {
                 pencil.elimination(
                     cells,
-                    (cells, Digits::ALL - digits),
+                    (cells, Digits::NINE - digits),
                     (unit.cells(), digits),
                     why,
                 )

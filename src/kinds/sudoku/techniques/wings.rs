@@ -24,7 +24,7 @@ pub fn wing<const N: usize>(pencil: &Pencil) -> Option<Finding> {
                 let (holders, z) = (list(holders.iter(), "or"), shared.nth(0));
                 format!("{pivot} is {own}, and it sees {a} ({first}) and {b} ({second}); either way {holders} is {z}")
             };
-            pencil.elimination(cells, (seeing_all, shared), (cells, Digits::ALL), why)
+            pencil.elimination(cells, (seeing_all, shared), (cells, Digits::NINE), why)
         })
     })
 }

@@ -1,0 +1,20 @@
+//! The rules of Sudoku variants.
+//!
+//! A rule is a row in [`catalogue`], and an arm in each of [`check`], [`translate`] and the
+//! picture. The checker and the translation share no logic, so that each can test the other.
+
+mod automata;
+mod catalogue;
+mod check;
+mod constraint;
+mod notation;
+mod translate;
+
+pub use catalogue::{Extent, Rule};
+pub use constraint::{
+    Constraint, MOST_CONSTRAINED_CELLS, MOST_CONSTRAINTS, Scene, Value, within_limits,
+};
+pub use notation::{ConstraintJson, from_json};
+
+#[cfg(test)]
+mod against_brute_force;
