@@ -76,6 +76,12 @@ impl Daemon {
         })
     }
 
+    /// The result of one request.
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.exchange(&request(method, &params));
+        serde_json::from_slice::<Value>(&self.line).unwrap()["result"].take()
+    }
+
     /// A line of its status in `/proc`, on Linux.
     fn status(&self, name: &str) -> String {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))
@@ -203,6 +209,12 @@ pub fn cancel(bench: &Bench) {
         &json!({ "kind": "tiles", "size": "100x100", "seed": 1 }),
     )["puzzles"][0]
         .clone();
+    let sandwich = |row: usize| {
+        let cells: Vec<_> = (1..=25).map(|column| format!("r{row}c{column}")).collect();
+        json!({ "type": "sandwich", "cells": cells, "value": 10 * row })
+    };
+    let sandwiches: Vec<_> = (1..=25).map(sandwich).collect();
+    let vast = json!({ "kind": "sudoku", "grid": ".".repeat(625), "constraints": sandwiches });
     let mut jobs = vec![
         ("solve", json!({ "puzzle": "evil", "algorithm": "B", "seed": 4758 })),
         (
@@ -213,6 +225,17 @@ pub fn cancel(bench: &Bench) {
         ("solve", json!({ "puzzle": huge })),
         ("solve", json!({ "puzzle": "shunting" })),
         ("solveAll", json!({ "text": bench.read("sudoku/hardest_11plus.txt").repeat(4) })),
+        ("solve", json!({ "puzzle": vast, "maxSolutions": 1e15 })),
+        ("inspect", json!({ "puzzle": vast, "possible": true })),
+        (
+            "generate",
+            json!({ "kind": "sudoku", "size": "25x25", "variant": "killer", "count": 100 }),
+        ),
+        (
+            "generate",
+            json!({ "kind": "sudoku", "size": "25x25", "variant": "jigsaw", "count": 100 }),
+        ),
+        ("generate", json!({ "kind": "sudoku", "givens": 17 })),
         ("benchmark", json!({})),
         ("generate", json!({ "kind": "sudoku", "count": 100_000 })),
         ("generate", json!({ "kind": "tiles", "depth": 70 })),

@@ -6,6 +6,7 @@ mod reading;
 mod sudoku;
 mod teaching;
 mod tiles;
+mod variants;
 
 use clap::Parser;
 use puzzled::internals::Allocator;
@@ -17,9 +18,12 @@ static ALLOCATOR: Allocator = Allocator;
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 15] = [
+const SECTIONS: [(&str, Section); 18] = [
     ("sudoku-lists", sudoku::lists),
     ("sudoku-worst", sudoku::worst_case),
+    ("variants", variants::solving),
+    ("variants-long", variants::out_of_reach),
+    ("variants-made", variants::making),
     ("fifteen", tiles::fifteen),
     ("twenty-four", tiles::twenty_four),
     ("e15", tiles::e15),

@@ -98,8 +98,10 @@ fn sparse(clues: usize, random: &mut Random) -> Grid {
     let mut grid = Grid::EMPTY;
     while grid.filled().count() < clues {
         let cell = Cell::new(random.below(81));
-        let digits = grid.domain(cell);
-        grid.set(cell, digits.iter().nth(random.below(digits.len())));
+        let digit = Some(1 + random.below(9) as u8);
+        if cell.peers().iter().all(|peer| grid.get(peer) != digit) {
+            grid.set(cell, digit);
+        }
     }
     grid
 }

@@ -1,0 +1,35 @@
+//! Any bytes as the rules of a Sudoku in each form that has rules. What is read must solve, draw,
+//! give a hint and read back the same.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+
+static SOLVER: LazyLock<puzzled::Solver> = LazyLock::new(puzzled::Solver::new);
+
+fn call(method: &str, params: Value) -> Value {
+    serde_json::from_str(&SOLVER.call(method, &params.to_string()).unwrap()).unwrap()
+}
+
+libfuzzer_sys::fuzz_target!(|input: &str| {
+    let grid = json!(vec![vec![json!({}); 4]; 4]);
+    for text in [
+        format!(r#"{{"size":4,"grid":{grid},{input}}}"#),
+        format!(r#"{{"kind":"sudoku","grid":"................",{input}}}"#),
+        format!("https://f-puzzles.com/?load=N4Ig{input}"),
+        input.to_owned(),
+    ] {
+        let found = call("parse", json!({ "text": text, "pictures": true }));
+        for puzzle in found["puzzles"].as_array().unwrap().iter().filter(|it| it["kind"] == "sudoku") {
+            assert_eq!(&call("parse", json!({ "text": puzzle.to_string() }))["puzzles"][0], puzzle);
+            let limits = json!({ "nodes": 100 });
+            call("hint", json!({ "puzzle": puzzle, "limits": limits }));
+            let solved = call("solve", json!({ "puzzle": puzzle, "limits": limits }));
+            if let Some(answer) = solved.get("solution") {
+                let verdict = call("verify", json!({ "puzzle": puzzle, "answer": answer, "limits": limits }));
+                assert_eq!(verdict["correct"], true);
+            }
+        }
+    }
+});
