@@ -20,13 +20,20 @@ pub fn attempt(
     if recipe.variant == Some(Variant::Diagonal) {
         puzzle.constraints.extend(Constraint::diagonals());
     }
-    puzzle.givens = full_grid::make(&puzzle, random, budget)?;
-    match recipe.variant {
-        Some(Variant::Killer) => puzzle.constraints = variants::cages(&puzzle, random),
-        Some(Variant::Jigsaw) => variants::bend_regions(&mut puzzle, random, budget)?,
-        Some(Variant::Diagonal) | None => {}
+    let is_jigsaw = recipe.variant == Some(Variant::Jigsaw);
+    // Rows make a poor start for regions, so a small grid with no boxes gets its shapes first.
+    let is_shaped_first = is_jigsaw && matches!(puzzle.side(), 5 | 7);
+    if is_shaped_first {
+        variants::bend_regions(&mut puzzle, random, budget)?;
     }
-    if recipe.variant == Some(Variant::Jigsaw) && puzzle.layout.box_shape().is_some() {
+    let Some(full) = full_grid::make(&puzzle, random, budget)? else { return Ok(None) };
+    puzzle.givens = full;
+    if recipe.variant == Some(Variant::Killer) {
+        puzzle.constraints = variants::cages(&puzzle, random);
+    } else if is_jigsaw && !is_shaped_first {
+        variants::bend_regions(&mut puzzle, random, budget)?;
+    }
+    if is_jigsaw && puzzle.layout.box_shape().is_some() {
         return Ok(None);
     }
 

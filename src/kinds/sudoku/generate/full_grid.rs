@@ -8,17 +8,25 @@ use crate::kinds::sudoku::network::Searcher;
 /// In a larger grid, proving that a digit does not fit can take very long.
 const LARGEST_FILLED_BY_SEARCH: usize = 9;
 
-/// One that keeps the rules of an empty puzzle.
-pub fn make(empty: &General, random: &mut Random, budget: &Budget) -> Result<Vec<u8>, Stop> {
+/// One that keeps the rules of an empty puzzle, if any does.
+pub fn make(
+    empty: &General,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Option<Vec<u8>>, Stop> {
     if empty.side() <= LARGEST_FILLED_BY_SEARCH || !empty.constraints.is_empty() {
         by_search(empty, random, budget)
     } else {
-        Ok(by_stirring(&empty.layout, random))
+        Ok(Some(by_stirring(&empty.layout, random)))
     }
 }
 
 /// Each cell in turn takes the first of its digits, in random order, that leaves a solution.
-fn by_search(empty: &General, random: &mut Random, budget: &Budget) -> Result<Vec<u8>, Stop> {
+fn by_search(
+    empty: &General,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Option<Vec<u8>>, Stop> {
     let network = empty.network(budget)?;
     let (mut searcher, mut candidates) = (Searcher::new(&network), empty.start());
     let (mut digits, mut witness) = (Vec::from_iter(empty.layout.digits().iter()), Vec::new());
@@ -34,8 +42,11 @@ fn by_search(empty: &General, random: &mut Random, budget: &Budget) -> Result<Ve
                 break;
             }
         }
+        if witness.is_empty() {
+            return Ok(None);
+        }
     }
-    Ok(witness)
+    Ok(Some(witness))
 }
 
 /// Starts from a regular pattern, and makes many small changes that each keep the rules.

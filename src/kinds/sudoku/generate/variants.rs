@@ -63,9 +63,8 @@ pub fn bend_regions(full: &mut General, random: &mut Random, budget: &Budget) ->
             let other_region = regions[around[random.below(around.len())]];
             let is_twin =
                 |&it: &usize| regions[it] == other_region && full.givens[it] == full.givens[cell];
-            let Some(twin) = plain.cells().find(is_twin).filter(|&twin| twin != cell) else {
-                continue;
-            };
+            let twins: Vec<_> = plain.cells().filter(is_twin).collect();
+            let Some(&twin) = twins.get(random.below(twins.len())) else { continue };
             regions.swap(cell, twin);
             if !is_whole(&regions, twin, &plain) || !is_whole(&regions, cell, &plain) {
                 regions.swap(cell, twin);

@@ -4,7 +4,7 @@ mod canvas;
 mod rules;
 
 use super::general::General;
-use super::rules::Extent;
+use super::rules::{Extent, Rule};
 use crate::svg::{Font, Paint, Picture, Svg};
 use canvas::{CELL, Canvas, moved};
 use rules::Layer;
@@ -21,7 +21,11 @@ pub fn draw(puzzle: &General, solution: Option<&[u8]>) -> Picture {
         if layer == Layer::Clues {
             grid(&mut canvas);
         }
-        for constraint in puzzle.constraints.iter().filter(|it| rules::layer(it.rule) == layer) {
+        let mut constraints: Vec<_> =
+            puzzle.constraints.iter().filter(|it| rules::layer(it.rule) == layer).collect();
+        // What is wide goes underneath.
+        constraints.sort_by_key(|it| matches!(it.rule, Rule::Odd | Rule::Even | Rule::Arrow));
+        for constraint in constraints {
             rules::draw(constraint, &mut canvas);
         }
     }

@@ -20,9 +20,8 @@ pub enum Layer {
 pub fn layer(rule: Rule) -> Layer {
     use Rule::*;
     match rule {
-        ExtraRegion | Clone | Minimum | Maximum | RowIndexer | ColumnIndexer | BoxIndexer => {
-            Layer::Shading
-        }
+        ExtraRegion | Clone | Odd | Even | Minimum | Maximum | RowIndexer | ColumnIndexer
+        | BoxIndexer => Layer::Shading,
         Cage | Difference | Ratio | Xv | Quadruple => Layer::Clues,
         _ => Layer::Lines,
     }
@@ -121,7 +120,7 @@ fn shade(cells: &[usize], colour: &'static str, canvas: &mut Canvas) {
 fn cage(cage: &Constraint, canvas: &mut Canvas) {
     canvas.outline(&cage.cells, 0.09, Paint::stroke("#000", 1.0).dashed());
     if let (Some(sum), Some(&first)) = (cage.optional_number(), cage.cells.iter().min()) {
-        canvas.label(moved(canvas.centre(first), [-0.33, -0.29], 1.0), &sum.to_string(), 11.0);
+        canvas.label(moved(canvas.centre(first), [-0.32, -0.28], 1.0), &sum.to_string(), 12.5);
     }
 }
 
