@@ -25,9 +25,11 @@ struct Deepening<'a, P: Problem, H: ?Sized> {
     trace_limit: usize,
 }
 
+/// Looks for a solution that costs less than `too_costly`.
 pub fn search<P: Problem>(
     problem: &P,
     heuristic: &(impl Heuristic<P> + ?Sized),
+    too_costly: u32,
     trace_limit: usize,
     budget: &Budget,
 ) -> Searched<P::State, P::Action> {
@@ -47,7 +49,7 @@ pub fn search<P: Problem>(
         match search.visit(start.clone(), 0, h, None) {
             Err(Exit::Found) => break Ok(Some(search.way_back.into_iter().rev().collect())),
             Err(Exit::Stopped(stop)) => break Err(stop),
-            Ok(()) if search.next_bound == u32::MAX => break Ok(None),
+            Ok(()) if search.next_bound >= too_costly => break Ok(None),
             Ok(()) => search.bound = std::mem::replace(&mut search.next_bound, u32::MAX),
         }
     };

@@ -22,6 +22,7 @@ pub use bidirectional::bidirectional;
 pub use expansions::{ExpansionRange, expansion_range};
 pub use explore::explore;
 pub use fault::Fault;
+pub use idastar::search as deepen_below;
 
 use crate::job::{Budget, Progress, Stop};
 
@@ -195,7 +196,9 @@ pub fn search<P: Problem>(
         return Searched::stopped(stop);
     }
     match strategy {
-        Strategy::IterativeDeepeningAStar => idastar::search(problem, heuristic, trace, budget),
+        Strategy::IterativeDeepeningAStar => {
+            idastar::search(problem, heuristic, u32::MAX, trace, budget)
+        }
         _ => best_first::search(problem, heuristic, strategy, trace, budget),
     }
 }

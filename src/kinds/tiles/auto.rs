@@ -16,7 +16,7 @@ use crate::job::{Budget, Progress, Stop};
 use crate::search::{Searched, Strategy};
 
 /// Boards up to this size are always solved optimally unless the caller says otherwise.
-const ALWAYS_PROVED: usize = 16;
+pub const ALWAYS_PROVED: usize = 16;
 /// A few seconds' worth of nodes, with tables.
 const DEFAULT_NODES: u64 = 80_000_000;
 /// The same without tables, where a node costs in proportion to the board's cells plus a constant.

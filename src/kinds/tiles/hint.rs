@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 
 use super::solver::Solver;
-use super::{Direction, Moving, Tile, Tiles, solve};
+use super::{Direction, Moving, Tile, Tiles, auto, quick, solve};
 use crate::json::Suggestion;
 use crate::kinds::base::{Context, Ending, Findings, Solution, Standing, State};
 use crate::words;
@@ -29,8 +29,19 @@ pub struct Advice {
 }
 
 impl Advice {
-    pub fn new(position: &Tiles, solver: &Solver, context: &Context) -> Self {
-        let found = solve::solve(position, solver, context);
+    pub fn new(
+        position: &Tiles,
+        mut optimal: Option<bool>,
+        moving: Moving,
+        context: &Context,
+    ) -> Self {
+        // A quick solution from the next position may start by undoing this one's first move.
+        if optimal == Some(false) && quick::has_steady_way(position) {
+            return Self::steady(position, moving, context);
+        } else if optimal == Some(false) && position.shape().cells() <= auto::ALWAYS_PROVED {
+            optimal = None;
+        }
+        let found = solve::solve(position, &Solver::auto(optimal, moving), context);
         let mut standing = Standing::from(found.summary());
         let is_at_goal = found.route.length == Some(0);
         standing.state.get_or_insert(if is_at_goal { State::Solved } else { State::Open });
@@ -41,6 +52,21 @@ impl Advice {
             tile: found.tiles.and_then(|tiles| tiles.first().copied()),
             remaining: found.route.length,
             optimal: found.route.optimal,
+        }
+    }
+
+    fn steady(position: &Tiles, moving: Moving, context: &Context) -> Self {
+        let found = quick::steady_way(position, &context.limited());
+        let (ending, way) = (Ending::done(found.as_ref().err().copied()), found.ok());
+        let first = way.as_ref().and_then(|way| way.moves.first().copied());
+        let state = if position.is_solved_by(&[]) { State::Solved } else { State::Open };
+        Self {
+            standing: Standing { ending, state: Some(state), reason: None, suggest: None },
+            next: first.map(|direction| moving.convert(direction)),
+            moving,
+            tile: first.and_then(|direction| position.start().clone().slide(direction)),
+            remaining: way.as_ref().map(|way| way.moves.len() as u32),
+            optimal: way.map(|way| way.is_shortest),
         }
     }
 }

@@ -84,7 +84,7 @@ impl PuzzleKind for TilesPuzzle {
     const HAS_GOALS: bool = true;
     const VERIFY: &[About] = &[MOVING.about, OPTIMAL.about, HEURISTIC.about];
     const ANSWER_FORMS: &str = answer::FORMS_ACCEPTED;
-    const HINT: Option<Signature> = Some(Signature::new::<Advice>(&[MOVING.about]));
+    const HINT: Option<Signature> = Some(Signature::new::<Advice>(&[MOVING.about, OPTIMAL.about]));
     const INSPECT: Signature = Signature::new::<Inspection>(&[MOVING.about]);
     const GENERATE: Option<&[About]> = Some(generate::PARAMS);
     const USUAL_SOLVERS: &[&str] = route_search::A_STAR_WITH_CLASSIC_HEURISTICS;
@@ -187,8 +187,9 @@ impl PuzzleKind for TilesPuzzle {
         if !self.tiles.admits(board) {
             return Err(Invalid::new("current", "is not a position of this puzzle"));
         }
-        let solver = Solver::auto(None, params.take(&MOVING)?.unwrap_or_default());
-        Ok(Box::new(Advice::new(&self.tiles.starting_from(board.clone()), &solver, context)))
+        let (optimal, moving) = (params.take(&OPTIMAL)?, params.take(&MOVING)?.unwrap_or_default());
+        let position = self.tiles.starting_from(board.clone());
+        Ok(Box::new(Advice::new(&position, optimal, moving, context)))
     }
 
     fn inspect(&self, params: &Fields, context: &Context) -> Result<Box<dyn Findings>, Invalid> {

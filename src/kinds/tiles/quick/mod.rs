@@ -5,6 +5,7 @@
 
 mod placer;
 mod shorten;
+mod steady;
 
 use super::heuristics::HeuristicName;
 use super::{Board, Direction, Shape, Textbook, Tile, Tiles};
@@ -12,6 +13,7 @@ use crate::job::{Budget, Stop};
 use crate::search::Strategy;
 pub use placer::Placer;
 pub use shorten::shorten;
+pub use steady::{has_steady_way, steady_way};
 
 /// A rectangle of a board's cells.
 #[derive(Clone, Copy, Debug)]

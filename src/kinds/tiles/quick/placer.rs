@@ -28,6 +28,7 @@ pub struct Placer {
     /// The part that is not yet placed.
     area: Area,
     moves: Vec<Direction>,
+    is_steady: bool,
 }
 
 impl Placer {
@@ -51,7 +52,14 @@ impl Placer {
             locked: vec![false; shape.cells()],
             area: Area { start: [0, 0], end: [shape.rows(), shape.columns()] },
             moves: Vec::new(),
+            is_steady: false,
         }
+    }
+
+    /// Gives up a few moves so that each one makes progress which shows on the board: a placer that
+    /// starts afresh after any of them carries on, and never goes back.
+    pub fn steady(self) -> Self {
+        Self { is_steady: true, ..self }
     }
 
     /// Places lines until no side of the rest is longer than `side`, which is at least 3.
@@ -85,14 +93,20 @@ impl Placer {
             if axis == 0 { shape.cell(across, along) } else { shape.cell(along, across) }
         };
         let last = self.area.side(1 - axis) - 1;
+        let window: Vec<_> = (0..6).map(|index| cell_at(index / 2, last - 1 + index % 2)).collect();
         for home in (0..last).map(|along| cell_at(0, along)) {
             if shape.cells() > SMALL_BOARD {
                 budget.check()?;
             }
-            self.bring(home, home, &[home]);
+            // Placing a pair moves its first tile, which must not be fetched back half way.
+            let pair = [self.places[window[0]], self.places[window[1]], self.blank];
+            let is_placing_pair =
+                home == window[0] && pair.iter().all(|cell| window.contains(cell));
+            if !(self.is_steady && is_placing_pair) {
+                self.bring(home, home, &[home]);
+            }
             self.locked[home] = true;
         }
-        let window: Vec<_> = (0..6).map(|index| cell_at(index / 2, last - 1 + index % 2)).collect();
         self.place_pair(&window);
         if from_start {
             self.area.start[axis] += 1;
@@ -102,11 +116,11 @@ impl Placer {
         Ok(())
     }
 
-    /// Ends a line. `window` is its last two cells, of which the first is placed, and the four
-    /// behind them.
+    /// Ends a line. `window` is its last two cells, and the four behind them. The first tile is
+    /// among them.
     fn place_pair(&mut self, window: &[usize]) {
         let [first, second] = [window[0], window[1]];
-        if self.places[second] != second {
+        if [self.places[first], self.places[second]] != [first, second] {
             self.bring(second, window[3], window);
             self.detour(self.places[second], |cell| window.contains(&cell));
             let shape = self.shape;
@@ -117,7 +131,7 @@ impl Placer {
                     (direction, [slid(a), slid(b), cell])
                 })
             };
-            let start = [first, self.places[second], self.blank];
+            let start = [self.places[first], self.places[second], self.blank];
             for direction in shortest_way(start, next, |[a, b, _]| [a, b] == [first, second]) {
                 self.slide(direction);
             }
@@ -136,7 +150,13 @@ impl Placer {
                 (self.shape.distance(self.blank, cell), is_straight)
             };
             let Some(next) = steps.min_by_key(cost) else { return };
-            self.walk(next, tile);
+            if self.is_steady {
+                let steps: Vec<_> =
+                    self.steps_towards(tile, target).map(|(_, cell)| cell).collect();
+                self.detour(tile, |cell| steps.contains(&cell));
+            } else {
+                self.walk(next, tile);
+            }
             if let Some(direction) = self.shape.direction_between(self.blank, tile) {
                 self.slide(direction);
             }
