@@ -213,6 +213,7 @@ pub fn cancel(bench: &Bench) {
         let cells: Vec<_> = (1..=25).map(|column| format!("r{row}c{column}")).collect();
         json!({ "type": "sandwich", "cells": cells, "value": 10 * row })
     };
+    let extreme = crate::rating::published(bench, "extreme").swap_remove(20).0;
     let sandwiches: Vec<_> = (1..=25).map(sandwich).collect();
     let vast = json!({ "kind": "sudoku", "grid": ".".repeat(625), "constraints": sandwiches });
     let mut jobs = vec![
@@ -236,6 +237,8 @@ pub fn cancel(bench: &Bench) {
             json!({ "kind": "sudoku", "size": "25x25", "variant": "jigsaw", "count": 100 }),
         ),
         ("generate", json!({ "kind": "sudoku", "givens": 17 })),
+        ("rate", json!({ "puzzle": { "kind": "sudoku", "grid": extreme } })),
+        ("generate", json!({ "kind": "sudoku", "rating": { "min": 10 } })),
         ("benchmark", json!({})),
         ("generate", json!({ "kind": "sudoku", "count": 100_000 })),
         ("generate", json!({ "kind": "tiles", "depth": 70 })),

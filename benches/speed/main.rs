@@ -2,6 +2,7 @@
 
 mod daemon;
 mod harness;
+mod rating;
 mod reading;
 mod sudoku;
 mod teaching;
@@ -18,7 +19,7 @@ static ALLOCATOR: Allocator = Allocator;
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 18] = [
+const SECTIONS: [(&str, Section); 19] = [
     ("sudoku-lists", sudoku::lists),
     ("sudoku-worst", sudoku::worst_case),
     ("variants", variants::solving),
@@ -31,6 +32,7 @@ const SECTIONS: [(&str, Section); 18] = [
     ("textbook", teaching::textbook),
     ("teaching", teaching::tools),
     ("hints", teaching::hints),
+    ("rating", rating::all),
     ("answers", reading::answers),
     ("pipelines", daemon::pipelines),
     ("requests", daemon::requests),

@@ -86,15 +86,21 @@ pub fn tools(bench: &Bench) {
     }
 }
 
-/// Follows hints through every grid of `top1465`, checking each step.
 pub fn hints(bench: &Bench) {
-    let (solver, grids) = (Solver::new(), sudoku::grids(bench, "top1465"));
+    let natural = crate::rating::published(bench, "natural");
+    follow_hints("natural", &Vec::from_iter(natural.iter().map(|(grid, _)| grid.parse().unwrap())));
+    follow_hints("top1465", &sudoku::grids(bench, "top1465"));
+}
+
+/// Through every grid, checking each step.
+fn follow_hints(set: &str, grids: &[puzzled::internals::Grid]) {
+    let solver = Solver::new();
     let (mut times, mut unaided) = (Vec::new(), 0);
     let cell = |mark: &Value| {
         let name = mark["cell"].as_str().unwrap().as_bytes();
         usize::from(name[1] - b'1') * 9 + usize::from(name[3] - b'1')
     };
-    for grid in &grids {
+    for grid in grids {
         let (puzzle, mut current) =
             (json!({ "kind": "sudoku", "grid": grid.to_string() }), grid.to_ascii());
         let solution = call(&solver, "solve", &json!({ "puzzle": puzzle }))["solution"]
@@ -123,7 +129,7 @@ pub fn hints(bench: &Bench) {
         }
         unaided += usize::from(!needs_reveal);
     }
-    show("solved with no reveal", format!("{unaided} of {}", grids.len()));
+    show(&format!("{set} with no reveal"), format!("{unaided} of {}", grids.len()));
     let [median, rare] = [0.5, 0.99].map(|share| quantile(times.clone(), share));
     show("one hint", format!("median {median:.3} ms, 99th percentile {rare:.1} ms"));
 }

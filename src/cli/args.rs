@@ -10,7 +10,7 @@ use super::flags::{self, Flags};
 use crate::cache::Folder;
 use crate::kinds::base::Method;
 use crate::kinds::tiles::{audit, build_tables};
-use crate::service::{benchmark, generate, hint, inspect, parse, solve_all, verify};
+use crate::service::{benchmark, generate, hint, inspect, parse, rate, solve_all, verify};
 
 const EXAMPLES: &str = r#"Examples:
   puzzled solve evil
@@ -77,6 +77,7 @@ pub enum Command {
     /// Make puzzles
     #[command(after_help = "Examples:
   puzzled generate sudoku --difficulty evil --symmetry rotate180
+  puzzled generate sudoku --rating 6.5-7 --solutions --format line
   puzzled generate sudoku --variant killer -n 6 --format html > sheet.html
   puzzled generate tiles --size 3x3 --depth 20 -n 30 --seed 7
   puzzled generate tiles --goal e15 --shuffle 10 -n 12 | puzzled solve")]
@@ -92,11 +93,17 @@ pub enum Command {
   puzzled hint puzzle.sdk --current mine.sdk
   puzzled hint "8 6 7/2 5 4/3 0 1""#)]
     Hint(HintArgs),
-    /// Show heuristic values and A* bounds, or a Sudoku's rating
+    /// Show heuristic values and A* bounds, or a Sudoku's difficulty
     #[command(after_help = r#"Examples:
   puzzled inspect "7 2 4/5 0 6/8 3 1" --goal blank-first
   puzzled inspect evil --format json"#)]
     Inspect(InspectArgs),
+    /// Rate Sudokus on the scale of Sudoku Explainer
+    #[command(after_help = "Examples:
+  puzzled rate evil --steps
+  puzzled rate sudokus.txt --format line
+  puzzled rate sudokus.txt --min 7 --max 7.5 > hard.txt")]
+    Rate(RateArgs),
     /// Check whether a heuristic is admissible and consistent
     #[command(after_help = "Examples:
   puzzled audit --heuristic manhattan
@@ -257,6 +264,21 @@ pub struct InspectArgs {
 }
 
 #[derive(Args)]
+pub struct RateArgs {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// How to print results
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: ListFormat,
+    /// Keep only the puzzles rated this or more
+    #[arg(long, value_name = "RATING")]
+    pub min: Option<f64>,
+    /// Keep only the puzzles known to be rated this or less
+    #[arg(long, value_name = "RATING")]
+    pub max: Option<f64>,
+}
+
+#[derive(Args)]
 pub struct AuditArgs {
     /// A shell command that computes your own heuristic
     #[arg(long, required_unless_present = "heuristic", conflicts_with = "heuristic", value_hint = ValueHint::CommandString)]
@@ -294,13 +316,14 @@ fn generated_kinds() -> Vec<&'static str> {
 
 /// The whole command, with the flags of the methods that each subcommand calls.
 pub fn command() -> clap::Command {
-    let methods: [(&str, &[&Method]); 8] = [
+    let methods: [(&str, &[&Method]); 9] = [
         ("solve", &[&solve_all::METHOD]),
         ("bench", &[&benchmark::METHOD, &parse::METHOD]),
         ("generate", &[&generate::METHOD]),
         ("verify", &[&verify::METHOD, &parse::METHOD]),
         ("hint", &[&hint::METHOD, &parse::METHOD]),
         ("inspect", &[&inspect::METHOD, &parse::METHOD]),
+        ("rate", &[&rate::METHOD, &parse::METHOD]),
         ("audit", &[&audit::METHOD]),
         ("parse", &[&parse::METHOD]),
     ];

@@ -80,6 +80,14 @@ fn flag((about, schema): (About, Value)) -> Arg {
             };
             flag.value_name("N,N,...").value_parser(numbers)
         }
+        Values::Band => {
+            let band = |text: &str| {
+                let (min, max) = text.split_once('-').unwrap_or((text, text));
+                let end = |text: &str| if text.is_empty() { Ok(Value::Null) } else { number(text) };
+                Ok::<_, &str>(serde_json::json!({ "min": end(min)?, "max": end(max)? }))
+            };
+            flag.value_name("MIN-MAX").allow_hyphen_values(true).value_parser(band)
+        }
         Values::Choice(choices) => {
             let names: Vec<_> = choices.iter().map(|choice| choice.get_name().to_owned()).collect();
             let as_declared = move |text: String| {
@@ -115,6 +123,7 @@ enum Values {
     Truth,
     Number,
     Numbers,
+    Band,
     Choice(Vec<PossibleValue>),
     Text,
 }
@@ -132,6 +141,9 @@ impl Values {
                 Some("boolean") => return Self::Truth,
                 Some("integer" | "number") => return Self::Number,
                 Some("array") if alternative["items"]["type"] == "integer" => return Self::Numbers,
+                Some("object") if alternative["properties"]["min"].is_object() => {
+                    return Self::Band;
+                }
                 _ if names.is_empty() => return Self::Text,
                 _ => {}
             }

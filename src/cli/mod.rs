@@ -15,6 +15,7 @@ mod tables;
 mod teach;
 mod verify;
 mod whole_text;
+mod with_puzzle;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -162,6 +163,7 @@ fn run(
         Command::Verify(args) => verify::run(args, session),
         Command::Hint(args) => teach::hint(args, session),
         Command::Inspect(args) => teach::inspect(args, session),
+        Command::Rate(args) => teach::rate(args, session),
         Command::Audit(args) => audit::run(args, session),
         Command::Tables(command) => tables::run(command, session),
         Command::Completions { shell } => manual::completions(*shell, console),

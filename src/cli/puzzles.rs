@@ -3,13 +3,14 @@
 use super::args::{GenerateArgs, ParseArgs, PuzzleFormat};
 use super::input::Input;
 use super::sheet::Sheet;
+use super::with_puzzle::WithPuzzle;
 use super::{Failure, Outcome, Session};
 use crate::job::Stop;
 use crate::json;
 use crate::kinds::base::Style;
 use crate::kinds::tiles::{Goal, Shape, TilesPuzzle};
 use crate::kinds::{Kind, Named, Puzzle};
-use crate::service::generate;
+use crate::service::generate::{self, Key};
 use crate::service::source::Source;
 use crate::words::printable;
 
@@ -21,8 +22,10 @@ pub(super) fn generate(args: &GenerateArgs, session: &Session) -> Result<Outcome
     };
     let mut printer = Printer::new(args.format, session.console.style());
     let mut printed = Ok(());
-    let print = |puzzles: &[Named]| {
-        let text: String = puzzles.iter().map(|puzzle| printer.render(puzzle)).collect();
+    let print = |puzzles: &[Named], keys: Vec<Key>| {
+        let keys = keys.iter().map(Some).chain(std::iter::repeat(None));
+        let text: String =
+            puzzles.iter().zip(keys).map(|(puzzle, key)| printer.render(puzzle, key)).collect();
         printed = session.console.print(text);
         if printed.is_ok() { Ok(()) } else { Err(Stop::Cancelled) }
     };
@@ -59,7 +62,7 @@ pub(super) fn parse(args: &ParseArgs, session: &Session) -> Result<Outcome, Fail
         let mut output = String::new();
         for item in items.drain(..) {
             match &item.puzzle {
-                Ok(puzzle) => output += &printer.render(puzzle),
+                Ok(puzzle) => output += &printer.render(puzzle, None),
                 Err(fault) => {
                     session.console.print(std::mem::take(&mut output))?;
                     session
@@ -91,24 +94,39 @@ impl Printer {
         Self { format, style, is_first: true, goal: None, size: None, sheet: Sheet::default() }
     }
 
-    fn render(&mut self, named: &Named) -> String {
+    fn render(&mut self, named: &Named, key: Option<&Key>) -> String {
         if matches!(self.format, PuzzleFormat::Svg | PuzzleFormat::Html) {
             self.sheet.add(named);
             return String::new();
         }
-        if self.format == PuzzleFormat::Json {
-            return as_json(named) + "\n";
+        let has_no_line = || self.format == PuzzleFormat::Line && named.puzzle.line().is_none();
+        match key {
+            None if self.format == PuzzleFormat::Json => return as_json(named) + "\n",
+            Some(key) if self.format == PuzzleFormat::Json || has_no_line() => {
+                return format!(
+                    "{}\n",
+                    json::raw(&WithPuzzle { result: key, puzzle: Some(named) })
+                );
+            }
+            _ => {}
         }
+        // As a comment, so that what is printed still reads back as the puzzles.
+        let remark = key.map(|Key { brief, rating, .. }| match rating {
+            Some(rating) => format!("# {brief} {rating:.1}"),
+            None => format!("# {brief}"),
+        });
         let header = if let Puzzle::Tiles(tiles) = &named.puzzle {
             self.header(tiles)
         } else {
             String::new()
         };
         if self.format == PuzzleFormat::Line {
-            return format!("{header}{}\n", one_line(named));
+            let remark = remark.map(|remark| format!(" {remark}")).unwrap_or_default();
+            return format!("{header}{}{remark}\n", one_line(named));
         }
         let gap = if std::mem::take(&mut self.is_first) { "" } else { "\n" };
-        format!("{gap}{header}{}", picture(named, self.style))
+        let remark = remark.map(|remark| remark + "\n").unwrap_or_default();
+        format!("{gap}{header}{}{remark}", picture(named, self.style))
     }
 
     fn header(&mut self, TilesPuzzle { tiles, has_default_goal }: &TilesPuzzle) -> String {

@@ -3,11 +3,11 @@
 use std::io;
 
 use parking_lot::Mutex;
-use serde::Serialize;
 
 use super::args::{ListFormat, SolveArgs};
 use super::input::{Input, Places};
 use super::puzzles::{one_line, picture};
+use super::with_puzzle::WithPuzzle;
 use super::{Failure, Outcome, Session};
 use crate::job::{Budget, Stop};
 use crate::json;
@@ -17,15 +17,6 @@ use crate::service::solve_all::{self, Listed, Output, Stretch};
 
 /// A line of `--format line` for a Sudoku, which most long lists are.
 const USUAL_LINE_BYTES: usize = 82;
-
-/// A result with its puzzle, for `--format json`.
-#[derive(Serialize)]
-pub struct WithPuzzle<'a, T> {
-    #[serde(flatten)]
-    pub result: T,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub puzzle: Option<&'a Named>,
-}
 
 pub(super) fn run(args: &SolveArgs, session: &Session) -> Result<Outcome, Failure> {
     let mut input = Input::open(&args.inputs.sources, session)?;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::args::{Format, VerifyArgs};
 use super::input::Input;
-use super::solve::WithPuzzle;
+use super::with_puzzle::WithPuzzle;
 use super::{Failure, Outcome, Session, whole_text};
 use crate::kinds::base::Context;
 use crate::kinds::base::answer::{Code, Problem};

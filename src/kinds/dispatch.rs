@@ -32,6 +32,7 @@ pub struct Facts {
     pub answer_forms: &'static str,
     pub hint: Option<Signature>,
     pub inspect: Signature,
+    pub rate: Option<Signature>,
     pub generate: Option<&'static [About]>,
     pub usual_solvers: &'static [&'static str],
 }
@@ -50,6 +51,7 @@ impl Facts {
             answer_forms: K::ANSWER_FORMS,
             hint: K::HINT,
             inspect: K::INSPECT,
+            rate: K::RATE,
             generate: K::GENERATE,
             usual_solvers: K::USUAL_SOLVERS,
         }
@@ -237,6 +239,10 @@ impl Puzzle {
             Some(current) => own.hint(current, params, context),
             None => Err(Invalid::new("current", "is not a position of this puzzle")),
         })
+    }
+
+    pub fn rate(&self, params: &Fields, context: &Context) -> Result<Box<dyn Findings>, Invalid> {
+        with_puzzle!(self, own, K => own.rate(params, context))
     }
 
     pub fn inspect(

@@ -11,6 +11,7 @@ pub mod generate;
 pub mod hint;
 pub mod inspect;
 pub mod parse;
+pub mod rate;
 pub mod scheduling;
 pub mod solve;
 pub mod solve_all;
@@ -39,6 +40,7 @@ pub fn methods() -> Vec<&'static Method> {
         &hint::METHOD,
         &inspect::METHOD,
         &parse::METHOD,
+        &rate::METHOD,
     ];
     methods.extend(Kind::all().flat_map(Kind::methods));
     methods

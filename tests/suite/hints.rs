@@ -99,16 +99,12 @@ fn each_technique_fires_where_nothing_easier_will_do() {
             "...2765192.68.13741.734.628......75.91.7.....78...329.5.....9.7.795.4132..19.7..5",
         ),
         (
-            "simple-colouring",
+            "x-chain",
             ".3.1.8.9..7...41...19.3.....9...5.17752..1.46.817...599.3....615674139821.8..95..",
         ),
         (
             "forcing-chain",
             "..82.3.1525...1..313..9528.5273..1949.312..5..615.9.32....5.3.13.591...861..3.5.9",
-        ),
-        (
-            "reveal",
-            "...48.1..5..2.3.9..3.....2.35.17.......5.8..7.673...1514...2...92.8..6.17869.1.42",
         ),
     ];
     for (technique, grid) in cases {
@@ -163,4 +159,58 @@ fn following_hints_solves_a_board_optimally() {
         board = naive::slid(&board, text(&hint["move"])).unwrap();
     }
     assert_eq!(board, naive::blank_last(3, 3));
+}
+
+#[test]
+fn following_quick_hints_always_reaches_the_goal() {
+    let mut daemon = Daemon::start(&[]);
+    for (size, goal) in
+        [("5x5", "blank-last"), ("4x4", "snail"), ("2x7", "blank-first"), ("6x3", "blank-last")]
+    {
+        let order = json!({ "kind": "tiles", "size": size, "goal": goal, "count": 3, "seed": 5 });
+        for puzzle in daemon.call("generate", order)["puzzles"].as_array().unwrap() {
+            let mut board = naive::rows(&puzzle["board"]);
+            let mut seen = BTreeSet::new();
+            loop {
+                assert!(
+                    seen.insert(board.clone()),
+                    "{board:?} came twice on the way from {puzzle}"
+                );
+                let hint = daemon
+                    .call("hint", json!({ "puzzle": puzzle, "current": board, "optimal": false }));
+                if hint["state"] == "solved" {
+                    break;
+                }
+                board = naive::slid(&board, text(&hint["move"])).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn marks_are_never_struck_out_twice() {
+    let (mut marks, mut current) = (vec!["123456789".to_owned(); 81], vec![b'.'; 81]);
+    let ask = |marks: &[String], current: &[u8]| {
+        let current = str::from_utf8(current).unwrap();
+        call(
+            "hint",
+            json!({ "puzzle": "evil", "current": current, "marks": marks, "single": true }),
+        )
+    };
+    let mut eliminations = 0;
+    while let Some([step]) = ask(&marks, &current)["steps"].as_array().map(Vec::as_slice) {
+        for mark in step["eliminate"].as_array().into_iter().flatten() {
+            let own = &mut marks[cell_index(&mark["cell"])];
+            own.remove(own.find(&mark["digit"].to_string()).unwrap());
+            eliminations += 1;
+        }
+        if let Some(place) = step.get("place") {
+            current[cell_index(&place["cell"])] = b'0' + number(&place["digit"]) as u8;
+        }
+    }
+    assert!(eliminations > 0 && ask(&marks, &current)["state"] == "solved");
+
+    marks[0] = marks[0].replace(char::from(current[0]), "");
+    let hint = ask(&marks, &[b'.'; 81]);
+    assert_eq!((&hint["wrongMarks"], &hint["steps"]), (&json!(["r1c1"]), &json!([])));
 }

@@ -1,4 +1,4 @@
-//! The results of `hint` and `inspect`, which each kind shapes for itself.
+//! The results of `hint`, `inspect` and `rate`, which each kind shapes for itself.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -20,8 +20,25 @@ pub trait Findings: Json {
         None
     }
 
+    /// How hard the puzzle is, if they tell.
+    fn grade(&self) -> Option<Grade> {
+        None
+    }
+
     /// For people.
     fn lines(&self) -> Vec<String>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Grade {
+    pub rating: f64,
+    pub is_lower_bound: bool,
+}
+
+impl std::fmt::Display for Grade {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:.1}{}", self.rating, if self.is_lower_bound { "+" } else { "" })
+    }
 }
 
 /// What `inspect` tells of every kind.
@@ -102,6 +119,12 @@ impl From<Summary<'_>> for Standing {
 }
 
 impl Standing {
+    pub fn become_ambiguous(&mut self) {
+        let reason = "the puzzle has more than one solution, so logic cannot finish it; \
+                      a given may be missing";
+        (self.state, self.reason) = (Some(State::Ambiguous), Some(reason.to_owned()));
+    }
+
     pub fn is_dead_end(&self) -> bool {
         !matches!(self.state, Some(State::Open | State::Solved))
     }

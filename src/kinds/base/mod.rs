@@ -14,7 +14,7 @@ mod solution;
 mod solver;
 
 pub use ending::{Ending, Status};
-pub use findings::{Findings, Solvability, Standing, State};
+pub use findings::{Findings, Grade, Solvability, Standing, State};
 pub use method::{Capabilities, Context, Method, Signature};
 pub use puzzle_kind::{Defaults, Order, PuzzleKind, Style, Suite};
 pub use solution::{Answer, MOST_TRACE, Solution, Stats, Summary, TRACE};

@@ -150,6 +150,7 @@ pub trait PuzzleKind: Clone + Debug + PartialEq + Serialize + Send + Sync + 'sta
     // Teaching
 
     const HINT: Option<Signature> = None;
+    const RATE: Option<Signature> = None;
     const INSPECT: Signature = Signature::new::<Solvability>(&[]);
 
     /// Reads a player's position that is given bare, and not as a puzzle object.
@@ -175,6 +176,10 @@ pub trait PuzzleKind: Clone + Debug + PartialEq + Serialize + Send + Sync + 'sta
     fn inspect(&self, _params: &Fields, context: &Context) -> Result<Box<dyn Findings>, Invalid> {
         let solution = self.solve(&Self::Solver::default(), context);
         Ok(Box::new(Solvability::from(solution.summary())))
+    }
+
+    fn rate(&self, _params: &Fields, _context: &Context) -> Result<Box<dyn Findings>, Invalid> {
+        Err(Invalid::new("puzzle.kind", "only a Sudoku can be rated"))
     }
 
     // Making puzzles, and experiments

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
+use super::Digits;
+
 /// One of the 81 cells, numbered row by row. It prints as `r1c1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cell(u8);
@@ -15,6 +17,17 @@ static UNITS: [Cells; 27] = {
         index += 1;
     }
     units
+};
+
+/// Each unit's cells in reading order.
+static MEMBERS: [[Cell; 9]; 27] = {
+    let (mut members, mut index) = ([[Cell(0); 9]; 27], 0);
+    while index < 3 * 81 {
+        let (cell, sort) = (Cell((index / 3) as u8), index % 3);
+        members[cell.units()[sort].index()][cell.spots()[sort] as usize - 1] = cell;
+        index += 1;
+    }
+    members
 };
 
 static PEERS: [Cells; 81] = {
@@ -57,6 +70,12 @@ impl Cell {
         [Unit(row), Unit(9 + column), Unit(18 + row / 3 * 3 + column / 3)]
     }
 
+    /// Where it is in each of those, from 1.
+    pub const fn spots(self) -> [u8; 3] {
+        let (row, column) = (self.0 / 9, self.0 % 9);
+        [column + 1, row + 1, row % 3 * 3 + column % 3 + 1]
+    }
+
     /// The 20 other cells that share a unit with it.
     #[inline]
     pub fn peers(self) -> Cells {
@@ -87,6 +106,34 @@ impl Unit {
     #[inline]
     pub fn cells(self) -> Cells {
         UNITS[self.index()]
+    }
+
+    pub fn rows() -> impl Iterator<Item = Self> + Clone {
+        (0..9).map(Self)
+    }
+
+    pub fn columns() -> impl Iterator<Item = Self> + Clone {
+        (9..18).map(Self)
+    }
+
+    pub fn boxes() -> impl Iterator<Item = Self> + Clone {
+        (18..27).map(Self)
+    }
+
+    pub fn is_box(self) -> bool {
+        self.0 >= 18
+    }
+
+    /// Its cell at a spot from 1 to 9.
+    #[inline]
+    pub fn cell(self, spot: u8) -> Cell {
+        MEMBERS[self.index()][usize::from(spot) - 1]
+    }
+
+    /// Its cells at these spots.
+    #[inline]
+    pub fn cells_at(self, spots: Digits) -> Cells {
+        spots.iter().map(|spot| self.cell(spot)).collect()
     }
 
     const fn compute_cells(self) -> Cells {
@@ -151,6 +198,18 @@ impl Cells {
     #[inline]
     pub fn single(self) -> Option<Cell> {
         self.first().filter(|_| self.0 & self.0.wrapping_sub(1) == 0)
+    }
+
+    /// The cells that see every one of these.
+    #[inline]
+    pub fn common_peers(self) -> Self {
+        self.iter().fold(Self::ALL, |seeing, cell| seeing & cell.peers())
+    }
+
+    /// The units that hold all of these.
+    pub fn common_units(self) -> impl Iterator<Item = Unit> {
+        let units = self.first().into_iter().flat_map(Cell::units);
+        units.filter(move |unit| (self - unit.cells()).is_empty())
     }
 
     #[inline]

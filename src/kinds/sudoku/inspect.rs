@@ -71,12 +71,15 @@ impl Inspection {
         let found = solve::one(sudoku, &Solver::default(), context);
         let only_solution = found.entries(&puzzle).filter(|_| found.unique == Some(true));
         let classic = only_solution.as_ref().filter(|_| puzzle.has_classic_rules());
-        let needed = classic.map(|solution| techniques::needed(&puzzle, solution));
+        let needed =
+            classic.map(|solution| techniques::needed(&puzzle, solution, budget)).transpose();
+        let mut stop = found.ending.stop().or(needed.as_ref().err().copied());
+        let needed = needed.unwrap_or_default();
         let mut inspection = Self {
             solvability: found.summary().into(),
             givens: puzzle.given_count(),
             unique: found.unique,
-            difficulty: needed.as_deref().map(techniques::rating),
+            difficulty: needed.as_deref().map(techniques::difficulty),
             techniques: needed,
             possible: None,
             redundant: None,
@@ -84,7 +87,6 @@ impl Inspection {
             puzzle,
         };
         let only_solution = only_solution.as_deref();
-        let mut stop = found.ending.stop();
         if wants_possible && stop.is_none() {
             stop = inspection.add_possible(only_solution, budget).err();
         }

@@ -5,6 +5,7 @@ use serde_json::value::RawValue;
 use super::general::{MOST_SIDE, json};
 use super::hint::{self, Advice};
 use super::inspect::{self, Inspection};
+use super::rate::{self, Rated};
 use super::rules::{MOST_CONSTRAINED_CELLS, MOST_CONSTRAINTS, Rule};
 use super::solution::SudokuSolution;
 use super::solver::{self, Solver};
@@ -36,6 +37,7 @@ impl PuzzleKind for Sudoku {
     const ANSWER_FORMS: &str = answer::FORMS_ACCEPTED;
     const HINT: Option<Signature> = Some(Signature::new::<Advice>(hint::PARAMS));
     const INSPECT: Signature = Signature::new::<Inspection>(inspect::PARAMS);
+    const RATE: Option<Signature> = Some(Signature::new::<Rated>(rate::PARAMS));
     const GENERATE: Option<&[About]> = Some(generate::PARAMS);
     const USUAL_SOLVERS: &[&str] =
         &[r#"{"algorithm":"B"}"#, r#"{"algorithm":"B+FC"}"#, r#"{"algorithm":"B+FC+H"}"#];
@@ -166,6 +168,10 @@ impl PuzzleKind for Sudoku {
 
     fn inspect(&self, params: &Fields, context: &Context) -> Result<Box<dyn Findings>, Invalid> {
         Ok(Box::new(Inspection::new(self, params, context)?))
+    }
+
+    fn rate(&self, params: &Fields, context: &Context) -> Result<Box<dyn Findings>, Invalid> {
+        Ok(Box::new(Rated::new(self, params, context)?))
     }
 
     fn generate(

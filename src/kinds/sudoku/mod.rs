@@ -17,6 +17,7 @@ mod network;
 pub mod notation;
 mod picture;
 mod puzzle;
+mod rate;
 mod rules;
 mod setter;
 mod solution;

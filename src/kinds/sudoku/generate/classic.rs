@@ -4,7 +4,7 @@ use super::recipe::Recipe;
 use crate::job::{Budget, Random, Stop};
 use crate::kinds::sudoku::engine::{self, Barred, Wanted};
 use crate::kinds::sudoku::general::General;
-use crate::kinds::sudoku::techniques::{self, Difficulty};
+use crate::kinds::sudoku::techniques::Difficulty;
 use crate::kinds::sudoku::textbook::{self, Backtracking};
 use crate::kinds::sudoku::{Cell, Cells, Grid, Sudoku};
 
@@ -16,6 +16,7 @@ const EASY_GIVENS: usize = 34;
 /// A full grid on its way to being a puzzle.
 struct Attempt {
     grid: Grid,
+    solution: Grid,
     givens: usize,
     /// The groups of givens to try to take away, in order.
     orbits: Vec<Cells>,
@@ -36,11 +37,11 @@ pub fn batch(recipe: &Recipe, random: &mut Random, budget: &Budget) -> Result<Ve
     for _ in 0..ATTEMPTS_PER_BATCH {
         let grid = random_full_grid(&empty, random, budget)?;
         random.shuffle(&mut orbits);
-        attempts.push(Attempt { grid, givens: 81, orbits: orbits.clone() });
+        attempts.push(Attempt { grid, solution: grid, givens: 81, orbits: orbits.clone() });
     }
 
     for turn in 0..orbits.len() {
-        let goes_on = |attempt: &&mut Attempt| match (recipe.givens, recipe.difficulty) {
+        let goes_on = |attempt: &&mut Attempt| match (recipe.givens, recipe.level.difficulty) {
             (Some(exact), _) => attempt.givens >= exact + attempt.orbits[turn].len(),
             (None, Some(Difficulty::Easy)) => attempt.givens > EASY_GIVENS,
             (None, _) => true,
@@ -50,11 +51,15 @@ pub fn batch(recipe: &Recipe, random: &mut Random, budget: &Budget) -> Result<Ve
         keep_those_that_stay_unique(removals.collect(), budget)?;
     }
 
-    attempts.retain(|attempt| {
-        recipe.givens.is_none_or(|exact| attempt.givens == exact)
-            && recipe.difficulty.is_none_or(|wanted| techniques::is_rated(&attempt.grid, wanted))
-    });
-    Ok(attempts.into_iter().map(|attempt| Sudoku::Classic(attempt.grid)).collect())
+    let mut made = Vec::new();
+    for Attempt { grid, solution, givens, .. } in attempts {
+        if recipe.givens.is_none_or(|exact| givens == exact)
+            && recipe.level.admits(&grid, &solution, budget)?
+        {
+            made.push(Sudoku::Classic(grid));
+        }
+    }
+    Ok(made)
 }
 
 fn random_full_grid(empty: &General, random: &mut Random, budget: &Budget) -> Result<Grid, Stop> {

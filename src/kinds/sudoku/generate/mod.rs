@@ -10,6 +10,7 @@
 mod any_size;
 mod classic;
 mod full_grid;
+mod level;
 mod recipe;
 mod symmetry;
 mod variants;

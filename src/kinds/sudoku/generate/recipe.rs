@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::level::{self, Level};
 use super::symmetry::Symmetry;
 use crate::json::{self, About, Fields, Invalid, Param};
 use crate::kinds::sudoku::general::Layout;
-use crate::kinds::sudoku::techniques::Difficulty;
 use crate::text::Size;
 
 const SIZE: Param<Size> = Param::new(
@@ -15,12 +15,17 @@ const SIZE: Param<Size> = Param::new(
 );
 const GIVENS: Param<usize> = Param::new("givens", "Sudoku: exactly so many givens");
 const VARIANT: Param<Variant> = Param::new("variant", "Sudoku: its rules; the default is classic");
-const DIFFICULTY: Param<Difficulty> =
-    Param::new("difficulty", "Sudoku: the hardest technique needed; the default is any");
 const SYMMETRY: Param<Symmetry> =
     Param::new("symmetry", "Sudoku: the symmetry of the givens; the default is none");
-pub const PARAMS: &[About] =
-    &[SIZE.about, GIVENS.about, VARIANT.about, DIFFICULTY.about, SYMMETRY.about];
+pub const PARAMS: &[About] = &[
+    SIZE.about,
+    GIVENS.about,
+    VARIANT.about,
+    level::DIFFICULTY.about,
+    level::RATING.about,
+    level::TECHNIQUE.about,
+    SYMMETRY.about,
+];
 
 /// Beyond this side, a full grid with both diagonals takes too long to find.
 const LARGEST_DIAGONAL: usize = 16;
@@ -43,8 +48,7 @@ pub struct Recipe {
     pub variant: Option<Variant>,
     pub givens: Option<usize>,
     pub symmetry: Symmetry,
-    /// `None` takes whatever comes.
-    pub difficulty: Option<Difficulty>,
+    pub level: Level,
 }
 
 impl Recipe {
@@ -63,10 +67,10 @@ impl Recipe {
             variant: params.take(&VARIANT)?,
             givens: params.take(&GIVENS)?,
             symmetry: params.take(&SYMMETRY)?.unwrap_or_default(),
-            difficulty: params.take(&DIFFICULTY)?,
+            level: Level::from_params(params, params.has(&GIVENS))?,
         };
-        if recipe.difficulty.is_some() && !recipe.is_classic() {
-            return Err(Invalid::new("difficulty", "is only for the classic 9x9 grid"));
+        if let Some(param) = Level::first_given(params).filter(|_| !recipe.is_classic()) {
+            return Err(Invalid::new(param, "is only for the classic 9x9 grid"));
         }
         if recipe.variant == Some(Variant::Diagonal) && recipe.layout.side() > LARGEST_DIAGONAL {
             let cause =

@@ -119,10 +119,8 @@ fn explain(
             needed.push(cell);
         }
     }
-    let mut why = format!("In {}, {}", constraint.name(&puzzle.layout), constraint.demand());
-    if constraint.cells.is_empty() {
-        why.replace_range(..2, "By");
-    }
+    let joint = if constraint.cells.is_empty() { "by" } else { "in" };
+    let mut why = format!("{joint} {}, {}", constraint.name(&puzzle.layout), constraint.demand());
     let fact = |&cell: &usize| {
         format!("{} is {}", puzzle.layout.square(cell), puzzle.symbols.list(known[cell], "or"))
     };
@@ -135,9 +133,7 @@ fn reveal(position: &Position, solution: &[u8]) -> (Pattern, u8) {
     let puzzle = position.puzzle;
     let open = position.open(puzzle.layout.cells());
     let cell = open.into_iter().min_by_key(|&cell| position.candidates[cell].len()).unwrap_or(0);
-    let (square, symbol) = (puzzle.layout.square(cell), puzzle.symbols.of(solution[cell]));
-    let why =
-        format!("No technique here makes progress, so this is revealed: {square} is {symbol}");
+    let why = "no technique here makes progress, so this is revealed".to_owned();
     (
         Pattern { technique: Technique::Reveal, cells: vec![cell], premise: Marks::new(), why },
         solution[cell],
@@ -145,8 +141,9 @@ fn reveal(position: &Position, solution: &[u8]) -> (Pattern, u8) {
 }
 
 fn placement(puzzle: &General, pattern: &Pattern, digit: u8) -> Step {
-    let place = Some(Mark { cell: puzzle.layout.square(pattern.cells[0]), digit });
-    Step { place, ..step(puzzle, pattern, format!("{}.", pattern.why)) }
+    let cell = puzzle.layout.square(pattern.cells[0]);
+    let message = format!("{cell} is {}: {}.", puzzle.symbols.of(digit), pattern.why);
+    Step { place: Some(Mark { cell, digit }), ..step(puzzle, pattern, message) }
 }
 
 fn elimination(puzzle: &General, pattern: &Pattern, removed: &Marks) -> Step {
@@ -156,11 +153,20 @@ fn elimination(puzzle: &General, pattern: &Pattern, removed: &Marks) -> Step {
         marks.extend(digits.iter().map(|digit| Mark { cell, digit }));
         parts.push(format!("{} from {cell}", puzzle.symbols.list(digits, "and")));
     }
-    let message = format!("{}, so remove {}.", pattern.why, parts.join(", and "));
+    let message = format!("Remove {}: {}.", parts.join(", and "), pattern.why);
     Step { eliminate: Some(marks), ..step(puzzle, pattern, message) }
 }
 
 fn step(puzzle: &General, pattern: &Pattern, message: String) -> Step {
     let cells = puzzle.layout.squares(pattern.cells.iter().copied());
-    Step { technique: pattern.technique, message, cells, place: None, eliminate: None }
+    let rating = pattern.technique.ratings().map(|ratings| *ratings.end());
+    Step {
+        technique: pattern.technique,
+        rating,
+        message,
+        cells,
+        place: None,
+        eliminate: None,
+        chain: None,
+    }
 }

@@ -81,10 +81,7 @@ impl Advice {
             return Ok(advice);
         }
         if !is_unique {
-            let reason = "the puzzle has more than one solution, so logic cannot finish it; \
-                          a given may be missing";
-            advice.standing.state = Some(State::Ambiguous);
-            advice.standing.reason = Some(reason.to_owned());
+            advice.standing.become_ambiguous();
             return Ok(advice);
         }
 
@@ -122,7 +119,10 @@ fn steps(
     budget: &Budget,
 ) -> Result<Vec<Step>, Stop> {
     if position.has_classic_rules() && position.symbols.is_usual() {
-        Ok(techniques::hint(position, solution, is_single).into_iter().map(Step::from).collect())
+        Ok(techniques::hint(position, solution, is_single, budget)?
+            .into_iter()
+            .map(Step::from)
+            .collect())
     } else {
         any_rules::steps(position, solution, is_single, budget)
     }

@@ -2,7 +2,7 @@
 
 use crate::kinds::sudoku::Digits;
 use crate::kinds::sudoku::general::{General, House};
-use crate::kinds::sudoku::techniques::{Technique, first_combination};
+use crate::kinds::sudoku::techniques::{Technique, locked_sets};
 
 /// Some digits in each of some cells.
 pub type Marks = Vec<(usize, Digits)>;
@@ -12,7 +12,7 @@ pub struct Pattern {
     pub cells: Vec<usize>,
     /// It holds only while none of these come back.
     pub premise: Marks,
-    /// Its reason, to start a sentence.
+    /// Its reason, to end a sentence.
     pub why: String,
 }
 
@@ -44,15 +44,11 @@ impl Position<'_> {
 
     /// A pattern whose one cell must hold the digit.
     pub fn single(&self) -> Option<(Pattern, u8)> {
-        let (layout, symbols) = (&self.puzzle.layout, &self.puzzle.symbols);
+        let layout = &self.puzzle.layout;
         let naked = self.open(layout.cells()).into_iter().find_map(|cell| {
             let digit = self.candidates[cell].single()?;
-            let why = format!(
-                "{} is the only digit that {} can still hold",
-                symbols.of(digit),
-                layout.square(cell)
-            );
-            let premise = vec![(cell, layout.digits())];
+            let (premise, why) =
+                (vec![(cell, layout.digits())], "it can hold no other digit".to_owned());
             Some((
                 Pattern { technique: Technique::NakedSingle, cells: vec![cell], premise, why },
                 digit,
@@ -61,9 +57,7 @@ impl Position<'_> {
         let hidden_in = |house: &House| {
             layout.digits().iter().find_map(|digit| {
                 let [cell] = self.places(house, Digits::only(digit))[..] else { return None };
-                let (square, symbol) = (layout.square(cell), symbols.of(digit));
-                let why =
-                    format!("In {house}, {square} is the only cell that can still hold {symbol}");
+                let why = format!("no other cell of {house} can hold it");
                 let premise = each_with(&house.cells, Digits::only(digit));
                 Some((
                     Pattern { technique: Technique::HiddenSingle, cells: vec![cell], premise, why },
@@ -78,11 +72,11 @@ impl Position<'_> {
     /// The easiest pattern that rules out some marks, and those marks.
     pub fn elimination(&self) -> Option<(Pattern, Marks)> {
         let in_a_house = |find: &dyn Fn(&House) -> _| self.houses.iter().rev().find_map(find);
-        in_a_house(&|house| self.confined(house))
-            .or_else(|| in_a_house(&|house| self.naked::<2>(house, Technique::NakedPair)))
-            .or_else(|| in_a_house(&|house| self.hidden::<2>(house, Technique::HiddenPair)))
-            .or_else(|| in_a_house(&|house| self.naked::<3>(house, Technique::NakedTriple)))
-            .or_else(|| in_a_house(&|house| self.hidden::<3>(house, Technique::HiddenTriple)))
+        let subset = |size| {
+            in_a_house(&|it| self.naked(it, size))
+                .or_else(|| in_a_house(&|it| self.hidden(it, size)))
+        };
+        in_a_house(&|house| self.confined(house)).or_else(|| (2..=3).find_map(subset))
     }
 
     fn confined(&self, base: &House) -> Option<(Pattern, Marks)> {
@@ -100,7 +94,7 @@ impl Position<'_> {
                     let (symbol, names) =
                         (self.puzzle.symbols.of(digit.least()), self.puzzle.name_cells(&cells));
                     let why =
-                        format!("In {base}, {symbol} can go only in {names}, all within {cover}");
+                        format!("in {base}, {symbol} can go only in {names}, all within {cover}");
                     let premise = each_with(&base.cells, digit);
                     Some((Pattern { technique, cells: cells.clone(), premise, why }, doomed))
                 },
@@ -108,45 +102,43 @@ impl Position<'_> {
         })
     }
 
-    fn naked<const N: usize>(
-        &self,
-        house: &House,
-        technique: Technique,
-    ) -> Option<(Pattern, Marks)> {
-        let small =
-            self.open(house.cells.iter().copied().filter(|&it| self.candidates[it].len() <= N));
-        first_combination(&small, |cells: [_; N]| {
-            let digits = cells.iter().fold(Digits::NONE, |all, &cell| all | self.candidates[cell]);
-            let others = house.cells.iter().copied().filter(|cell| !cells.contains(cell));
-            let doomed = (digits.len() == N).then(|| self.present(others, digits))??;
+    fn naked(&self, house: &House, size: usize) -> Option<(Pattern, Marks)> {
+        let options: Vec<_> = house.cells.iter().map(|&cell| self.candidates[cell]).collect();
+        locked_sets(&options, size, |spots, digits| {
+            let cells = cells_at(house, spots);
+            let doomed =
+                self.present(house.cells.iter().copied().filter(|it| !cells.contains(it)), digits)?;
             let (names, symbols) =
                 (self.puzzle.name_cells(&cells), self.puzzle.symbols.list(digits, "and"));
-            let why = format!("In {house}, {names} can hold only {symbols}");
+            let why = format!("in {house}, {names} can hold only {symbols}");
+            let technique = [Technique::NakedPair, Technique::NakedTriple][size - 2];
             let premise = each_with(&cells, self.puzzle.layout.digits());
-            Some((Pattern { technique, cells: cells.to_vec(), premise, why }, doomed))
+            Some((Pattern { technique, cells, premise, why }, doomed))
         })
     }
 
-    fn hidden<const N: usize>(
-        &self,
-        house: &House,
-        technique: Technique,
-    ) -> Option<(Pattern, Marks)> {
+    fn hidden(&self, house: &House, size: usize) -> Option<(Pattern, Marks)> {
         let all = self.puzzle.layout.digits();
-        let is_rare =
-            |&digit: &u8| (1..=N).contains(&self.places(house, Digits::only(digit)).len());
-        first_combination(&Vec::from_iter(all.iter().filter(is_rare)), |chosen: [_; N]| {
-            let digits = chosen.into_iter().collect();
-            let cells = self.places(house, digits);
-            let doomed =
-                (cells.len() == N).then(|| self.present(cells.clone(), all - digits))??;
+        let spots_of = |digit: u8| {
+            let holders =
+                (1..).zip(&house.cells).filter(|&(_, &cell)| self.candidates[cell].contains(digit));
+            holders.map(|(spot, _)| spot).collect()
+        };
+        locked_sets(&Vec::from_iter(all.iter().map(spots_of)), size, |digits, spots| {
+            let cells = cells_at(house, spots);
+            let doomed = self.present(cells.clone(), all - digits)?;
             let (names, symbols) =
                 (self.puzzle.name_cells(&cells), self.puzzle.symbols.list(digits, "and"));
-            let why = format!("In {house}, {symbols} can go only in {names}");
+            let why = format!("in {house}, {symbols} can go only in {names}");
+            let technique = [Technique::HiddenPair, Technique::HiddenTriple][size - 2];
             Some((
                 Pattern { technique, cells, premise: each_with(&house.cells, digits), why },
                 doomed,
             ))
         })
     }
+}
+
+fn cells_at(house: &House, spots: Digits) -> Vec<usize> {
+    spots.iter().map(|spot| house.cells[usize::from(spot) - 1]).collect()
 }

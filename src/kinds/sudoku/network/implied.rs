@@ -6,8 +6,11 @@
 use super::demands::Linear;
 use crate::kinds::sudoku::general::Layout;
 
-/// A longer sum seldom strikes out anything.
-const MOST_TERMS: usize = 6;
+/// A sum of more terms than the few seldom strikes out anything, unless it has little room: no more
+/// than the whole range of so many cells.
+const FEW_TERMS: usize = 6;
+const MOST_TERMS: usize = 12;
+const MOST_SLACK: i32 = 2;
 
 pub fn sums(layout: &Layout, given: &[&Linear]) -> Vec<Linear> {
     let cages = disjoint(layout, given);
@@ -34,12 +37,21 @@ pub fn sums(layout: &Layout, given: &[&Linear]) -> Vec<Linear> {
                 continue;
             }
             let sum = remainder(layout, &area, taken.map(|&(cage, _)| cage));
-            if !implied.contains(&sum) && !given.contains(&&sum) {
+            let is_useful = terms <= FEW_TERMS || is_tight(&sum, layout);
+            if is_useful && !implied.contains(&sum) && !given.contains(&&sum) {
                 implied.push(sum);
             }
         }
     }
     implied
+}
+
+/// Whether its total is near the least or the most that its cells could have.
+fn is_tight(Linear { terms, total }: &Linear, layout: &Layout) -> bool {
+    let range = layout.side() as i32 - 1;
+    let least: i32 = terms.iter().map(|&(_, weight)| weight.min(weight * (range + 1))).sum();
+    let most = least + range * terms.len() as i32;
+    (total - least).min(most - total) <= MOST_SLACK * range
 }
 
 /// Plain sums that share no cell.

@@ -1,161 +1,174 @@
 //! A grid with its pencil marks.
 
-use super::{Effect, Finding};
+use super::finding::{Effect, Finding, Pattern};
+use super::marks::Marks;
 use crate::kinds::sudoku::general::General;
-use crate::kinds::sudoku::{Cell, Cells, Digits, Grid};
-use crate::words;
-
-/// A set of (cell, digit) pairs.
-#[derive(Clone, Copy, Default)]
-pub struct Marks([Cells; 9]);
-
-impl Marks {
-    pub fn all_of((cells, digits): (Cells, Digits)) -> Self {
-        Self(std::array::from_fn(
-            |bit| if digits.contains(bit as u8 + 1) { cells } else { Cells::NONE },
-        ))
-    }
-
-    pub fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(other.0).any(|(&own, other)| !(own & other).is_empty())
-    }
-
-    pub fn include(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own = *own | other);
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (Cell, u8)> {
-        (1..).zip(self.0).flat_map(|(digit, cells)| cells.iter().map(move |cell| (cell, digit)))
-    }
-
-    fn common(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|bit| self.0[bit] & other.0[bit]))
-    }
-
-    /// `3 from r1c1 and r1c2, and 5 from r1c1`.
-    fn describe(&self) -> String {
-        let digits = (1..).zip(self.0).filter(|(_, cells)| !cells.is_empty());
-        let parts: Vec<_> = digits
-            .map(|(digit, cells)| format!("{digit} from {}", words::list(cells.iter(), "and")))
-            .collect();
-        parts.join(", and ")
-    }
-}
+use crate::kinds::sudoku::{Cell, Cells, Digits, Grid, Unit};
 
 #[derive(Clone)]
 pub struct Pencil {
-    /// The same marks, by cell and by digit. A filled cell has none.
+    /// The same marks by cell, by digit, and by unit and digit. A filled cell has none.
     candidates: [Digits; 81],
     marks: Marks,
+    spots: [[Digits; 9]; 27],
     open: Cells,
     /// For each unit, the digits that it still lacks.
-    pub lacking: [Digits; 27],
-    /// Whether findings come with a sentence. Rating does without.
+    lacking: [Digits; 27],
+    /// Whether findings come with their words and chains. Rating does without.
     pub explains: bool,
 }
 
 impl Pencil {
     pub fn new(grid: &Grid, explains: bool) -> Self {
-        let (mut lacking, open) = ([Digits::NINE; 27], grid.empty_cells());
-        for (unit, digit) in
-            grid.filled().flat_map(|(cell, digit)| cell.units().map(|unit| (unit.index(), digit)))
-        {
-            lacking[unit] = lacking[unit] - Digits::only(digit);
+        let mut lacking = [Digits::NINE; 27];
+        for (cell, digit) in grid.filled() {
+            for unit in cell.units() {
+                lacking[unit.index()] = lacking[unit.index()] - Digits::only(digit);
+            }
         }
         let (mut candidates, mut marks) = ([Digits::NONE; 81], Marks::default());
+        let (mut spots, open) = ([[Digits::NONE; 9]; 27], grid.empty_cells());
         for cell in open.iter() {
-            let digits = cell
-                .units()
-                .iter()
-                .fold(Digits::NINE, |digits, unit| digits & lacking[unit.index()]);
-            candidates[cell.index()] = digits;
-            marks.include(&Marks::all_of((Cells::only(cell), digits)));
+            let [row, column, square] = cell.units().map(|unit| lacking[unit.index()]);
+            candidates[cell.index()] = row & column & square;
+            for digit in candidates[cell.index()].iter() {
+                marks.insert(cell, digit);
+                for (unit, spot) in cell.units().into_iter().zip(cell.spots()) {
+                    spots[unit.index()][usize::from(digit) - 1] |= Digits::only(spot);
+                }
+            }
         }
-        Self { candidates, marks, open, lacking, explains }
+        Self { candidates, marks, spots, open, lacking, explains }
     }
 
     /// Of a 9x9 puzzle, with its own pencil marks.
     pub fn of(puzzle: &General, explains: bool) -> Self {
         let mut pencil = Self::new(&puzzle.grid().unwrap_or(Grid::EMPTY), explains);
-        for (cell, &digits) in Cell::all().zip(&puzzle.candidates) {
-            pencil.apply(&Effect::Eliminate(Marks::all_of((
-                Cells::only(cell),
-                Digits::NINE - digits,
-            ))));
+        for (cell, &allowed) in Cell::all().zip(&puzzle.candidates) {
+            (pencil.candidates(cell) - allowed).iter().for_each(|digit| pencil.remove(cell, digit));
         }
         pencil
     }
 
+    #[inline]
     pub fn open(&self) -> Cells {
         self.open
     }
 
+    #[inline]
+    pub fn marks(&self) -> Marks {
+        self.marks
+    }
+
+    #[inline]
     pub fn candidates(&self, cell: Cell) -> Digits {
         self.candidates[cell.index()]
     }
 
+    /// Those of each of its cells.
+    #[inline]
+    pub fn candidates_in(&self, unit: Unit) -> [Digits; 9] {
+        std::array::from_fn(|index| self.candidates(unit.cell(index as u8 + 1)))
+    }
+
     /// The cells that may hold `digit`.
+    #[inline]
     pub fn places(&self, digit: u8) -> Cells {
-        self.marks.0[usize::from(digit) - 1]
+        self.marks[digit]
     }
 
-    /// The open cells with exactly `count` candidates.
-    pub fn cells_with(&self, count: usize) -> impl Iterator<Item = Cell> + Clone {
-        self.open.iter().filter(move |&cell| self.candidates(cell).len() == count)
+    /// The spots in a unit that may hold `digit`.
+    #[inline]
+    pub fn spots(&self, unit: Unit, digit: u8) -> Digits {
+        self.spots[unit.index()][usize::from(digit) - 1]
     }
 
-    /// Returns the marks that it removed.
-    pub fn apply(&mut self, effect: &Effect) -> Marks {
-        let doomed = match *effect {
-            Effect::Eliminate(marks) => marks,
+    /// Those of each digit.
+    #[inline]
+    pub fn spots_in(&self, unit: Unit) -> &[Digits; 9] {
+        &self.spots[unit.index()]
+    }
+
+    #[inline]
+    pub fn lacking(&self, unit: Unit) -> Digits {
+        self.lacking[unit.index()]
+    }
+
+    /// The cells with exactly 1, 2 and 3 candidates.
+    pub fn cells_by_count(&self) -> [Cells; 3] {
+        let mut at_least = [Cells::NONE; 4];
+        for places in (1..=9).map(|digit| self.places(digit)) {
+            let [one, two, three, four] = at_least;
+            at_least = [
+                one | places,
+                two | (one & places),
+                three | (two & places),
+                four | (three & places),
+            ];
+        }
+        std::array::from_fn(|count| at_least[count] - at_least[count + 1])
+    }
+
+    #[inline]
+    pub fn remove(&mut self, cell: Cell, digit: u8) {
+        self.candidates[cell.index()] = self.candidates(cell) - Digits::only(digit);
+        self.marks[digit] = self.marks[digit] - Cells::only(cell);
+        for (unit, spot) in cell.units().into_iter().zip(cell.spots()) {
+            self.spots[unit.index()][usize::from(digit) - 1] =
+                self.spots(unit, digit) - Digits::only(spot);
+        }
+    }
+
+    pub fn apply(&mut self, effect: &Effect) {
+        match *effect {
+            Effect::Eliminate(marks) => {
+                marks.iter().for_each(|(cell, digit)| self.remove(cell, digit))
+            }
             Effect::Place(cell, digit) => {
                 self.open = self.open - Cells::only(cell);
                 for unit in cell.units() {
-                    self.lacking[unit.index()] = self.lacking[unit.index()] - Digits::only(digit);
+                    self.lacking[unit.index()] = self.lacking(unit) - Digits::only(digit);
                 }
-                let mut marks = Marks([Cells::only(cell); 9]);
-                marks.0[usize::from(digit) - 1] = Cells::only(cell) | cell.peers();
-                marks
-            }
-        };
-        let removed = self.marks.common(&doomed);
-        for (digit, (places, gone)) in (1..).zip(self.marks.0.iter_mut().zip(removed.0)) {
-            *places = *places - gone;
-            for cell in gone.iter() {
-                self.candidates[cell.index()] = self.candidates[cell.index()] - Digits::only(digit);
+                self.candidates(cell).iter().for_each(|own| self.remove(cell, own));
+                (self.places(digit) & cell.peers())
+                    .iter()
+                    .for_each(|peer| self.remove(peer, digit));
             }
         }
-        removed
     }
 
-    /// A finding that `cell` is `digit`.
-    pub fn placement(
+    /// A finding that a pattern rules out `doomed`, if any of those marks are there.
+    #[inline]
+    pub(super) fn elimination(
         &self,
-        cell: Cell,
-        digit: u8,
-        premise: (Cells, Digits),
-        why: impl FnOnce() -> String,
-    ) -> Finding {
-        let message = if self.explains { why() } else { String::new() };
-        Finding { cells: Cells::only(cell), effect: Effect::Place(cell, digit), message, premise }
-    }
-
-    /// A finding that a pattern on `cells` rules out `doomed`, if any of those marks are there.
-    pub fn elimination(
-        &self,
-        cells: Cells,
-        doomed: (Cells, Digits),
-        premise: (Cells, Digits),
+        pattern: Pattern,
+        doomed: Marks,
         why: impl FnOnce() -> String,
     ) -> Option<Finding> {
-        doomed.1.iter().any(|digit| !(self.places(digit) & doomed.0).is_empty()).then(|| {
-            let marks = self.marks.common(&Marks::all_of(doomed));
-            let message = if self.explains {
-                format!("{}, so remove {}.", why(), marks.describe())
-            } else {
-                String::new()
-            };
-            Finding { cells, effect: Effect::Eliminate(marks), message, premise }
-        })
+        let marks = self.marks & doomed;
+        (!marks.is_empty()).then(|| self.finding(pattern, Effect::Eliminate(marks), why))
+    }
+
+    /// Whether any of these digits is still in any of these cells.
+    #[inline]
+    pub fn has_any(&self, cells: Cells, digits: Digits) -> bool {
+        digits.iter().any(|digit| !(self.places(digit) & cells).is_empty())
+    }
+
+    #[inline]
+    pub(super) fn finding(
+        &self,
+        pattern: Pattern,
+        effect: Effect,
+        why: impl FnOnce() -> String,
+    ) -> Finding {
+        let message = match effect {
+            _ if !self.explains => String::new(),
+            Effect::Place(cell, digit) => format!("{cell} is {digit}: {}.", why()),
+            Effect::Eliminate(marks) => format!("Remove {}: {}.", marks.describe(), why()),
+        };
+        let Pattern { technique, cells, premise } = pattern;
+        let rating = technique.least_rating();
+        Finding { technique, rating, cells, effect, premise, message, chain: Vec::new() }
     }
 }

@@ -1,61 +1,95 @@
 //! Pairs, triples and quads: as many cells as digits, within one unit.
 
-use super::{Finding, Pencil, first_combination};
+use super::Technique::{self, *};
+use super::finding::{Effect, Finding, Pattern};
+use super::locked_sets;
+use super::marks::Marks;
+use super::pencil::Pencil;
 use crate::kinds::sudoku::{Cells, Digits, Unit};
 use crate::words::list;
 
 /// `N` cells that have only `N` digits between them: no other cell of the unit has those.
-pub fn naked<const N: usize>(pencil: &Pencil) -> Option<Finding> {
-    Unit::all().find_map(|unit| {
-        let open = (unit.cells() & pencil.open()).iter();
-        let small: Vec<_> = open.filter(|&cell| pencil.candidates(cell).len() <= N).collect();
-        first_combination(&small, |chosen: [_; N]| {
-            let digits =
-                chosen.iter().fold(Digits::NONE, |all, &cell| all | pencil.candidates(cell));
-            let cells: Cells = chosen.into_iter().collect();
+pub fn naked<const N: usize, R>(
+    pencil: &Pencil,
+    mut take: impl FnMut(Finding) -> Option<R>,
+) -> Option<R> {
+    let technique = [NakedPair, NakedTriple, NakedQuad][N - 2];
+    roomy_units::<N>(pencil).find_map(|unit| {
+        locked_sets(&pencil.candidates_in(unit), N, |spots, digits| {
+            let cells = unit.cells_at(spots);
+            if !pencil.has_any(unit.cells() - cells, digits) {
+                return None;
+            }
             let why = || {
                 format!(
-                    "In {unit}, {} can hold only {}",
-                    list(chosen, "and"),
+                    "in {unit}, {} can hold only {}",
+                    list(cells.iter(), "and"),
                     list(digits.iter(), "and")
                 )
             };
-            (digits.len() == N).then(|| {
-                pencil.elimination(
-                    cells,
-                    (unit.cells() - cells, digits),
-                    (cells, Digits::NINE),
-                    why,
-                )
-            })?
+            let pattern =
+                Pattern { technique, cells, premise: Marks::of(cells, Digits::NINE - digits) };
+            take(pencil.elimination(pattern, Marks::of(unit.cells() - cells, digits), why)?)
         })
     })
 }
 
 /// `N` digits that have only `N` cells between them: those cells have no other digit.
-pub fn hidden<const N: usize>(pencil: &Pencil) -> Option<Finding> {
-    Unit::all().find_map(|unit| {
-        let places = |digit| pencil.places(digit) & unit.cells();
-        let rare: Vec<_> =
-            pencil.lacking[unit.index()].iter().filter(|&digit| places(digit).len() <= N).collect();
-        first_combination(&rare, |chosen: [_; N]| {
-            let cells = chosen.iter().fold(Cells::NONE, |all, &digit| all | places(digit));
-            let digits: Digits = chosen.into_iter().collect();
-            let why = || {
-                format!(
-                    "In {unit}, {} can go only in {}",
-                    list(chosen, "and"),
-                    list(cells.iter(), "and")
-                )
-            };
-            (cells.len() == N).then(|| {
-                pencil.elimination(
-                    cells,
-                    (cells, Digits::NINE - digits),
-                    (unit.cells(), digits),
-                    why,
-                )
-            })?
+pub fn hidden<const N: usize, R>(
+    pencil: &Pencil,
+    mut take: impl FnMut(Finding) -> Option<R>,
+) -> Option<R> {
+    roomy_units::<N>(pencil).find_map(|unit| {
+        locked_sets(pencil.spots_in(unit), N, |digits, spots| {
+            let (cells, others) = (unit.cells_at(spots), Digits::NINE - digits);
+            if !pencil.has_any(cells, others) {
+                return None;
+            }
+            let pattern =
+                hidden_pattern([HiddenPair, HiddenTriple, HiddenQuad][N - 2], unit, cells, digits);
+            take(pencil.elimination(pattern, Marks::of(cells, others), || {
+                describe_hidden(unit, cells, digits)
+            })?)
         })
     })
+}
+
+/// A hidden subset that leaves another digit one place in its unit.
+pub fn direct<const N: usize>(pencil: &Pencil) -> Option<Finding> {
+    roomy_units::<N>(pencil).find_map(|unit| {
+        locked_sets(pencil.spots_in(unit), N, |digits, spots| {
+            (pencil.lacking(unit) - digits).iter().find_map(|digit| {
+                let (cell, cells) = (
+                    unit.cell((pencil.spots(unit, digit) - spots).single()?),
+                    unit.cells_at(spots),
+                );
+                let technique = [DirectHiddenPair, DirectHiddenTriple][N - 2];
+                let pattern = hidden_pattern(technique, unit, cells, digits | Digits::only(digit));
+                let why = || {
+                    format!(
+                        "{}, which leaves {digit} no other cell there",
+                        describe_hidden(unit, cells, digits)
+                    )
+                };
+                Some(pencil.finding(pattern, Effect::Place(cell, digit), why))
+            })
+        })
+    })
+}
+
+#[inline]
+fn roomy_units<const N: usize>(pencil: &Pencil) -> impl Iterator<Item = Unit> {
+    Unit::all().filter(|&unit| pencil.lacking(unit).len() > N)
+}
+
+fn hidden_pattern(technique: Technique, unit: Unit, cells: Cells, digits: Digits) -> Pattern {
+    Pattern { technique, cells, premise: Marks::of(unit.cells() - cells, digits) }
+}
+
+fn describe_hidden(unit: Unit, cells: Cells, digits: Digits) -> String {
+    format!(
+        "in {unit}, {} can go only in {}",
+        list(digits.iter(), "and"),
+        list(cells.iter(), "and")
+    )
 }
