@@ -23,6 +23,8 @@ mod embed;
 
 mod server;
 
+mod lsp;
+
 mod rpc;
 
 mod service;
@@ -66,6 +68,6 @@ pub mod internals {
     pub use crate::read::{Hints, Reader};
     pub use crate::rpc::{Frames, Incoming, parse as parse_message};
     pub use crate::search::Strategy;
-    pub use crate::server::serve;
+    pub use crate::server::{Options, serve};
     pub use crate::service::Service;
 }

@@ -4,7 +4,7 @@
 use std::io::Write;
 use std::process::{Command, ExitCode, Stdio};
 
-use puzzled::internals::{Folder, Method, Resources, Service, serve};
+use puzzled::internals::{Folder, Method, Options, Resources, Service, serve};
 use serde_json::Value;
 
 static FAULTY: Method = Method {
@@ -20,7 +20,7 @@ fn main() -> ExitCode {
     if std::env::var_os("AS_DAEMON").is_some() {
         let mut service = Service::new(Resources::new(1, 1 << 28), Folder::new(None, 0));
         service.methods.push(&FAULTY);
-        return serve(service, true).unwrap().into();
+        return serve(service, Options { is_ordered: true, ..Options::default() }).unwrap().into();
     }
     let mut daemon = Command::new(std::env::current_exe().unwrap())
         .env("AS_DAEMON", "1")

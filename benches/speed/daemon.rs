@@ -76,6 +76,16 @@ impl Daemon {
         })
     }
 
+    pub fn write(&mut self, lines: &str) {
+        self.stdin.write_all(lines.as_bytes()).unwrap();
+    }
+
+    pub fn receive(&mut self) -> Value {
+        self.line.clear();
+        self.stdout.read_until(b'\n', &mut self.line).unwrap();
+        serde_json::from_slice(&self.line).unwrap()
+    }
+
     /// The result of one request.
     pub fn call(&mut self, method: &str, params: Value) -> Value {
         self.exchange(&request(method, &params));
@@ -255,7 +265,7 @@ pub fn cancel(bench: &Bench) {
 
     let mut daemon = Daemon::start(&[]);
     let mut after = |method: &str, params: &Value, wait: u64| {
-        daemon.stdin.write_all(request(method, params).as_bytes()).unwrap();
+        daemon.write(&request(method, params));
         std::thread::sleep(Duration::from_millis(wait));
         let memory = daemon.status("VmRSS:");
         (

@@ -1,6 +1,7 @@
 //! Speed, measured side by side with other solvers. `docs/performance.md` says how to run it.
 
 mod daemon;
+mod editor;
 mod harness;
 mod rating;
 mod reading;
@@ -19,7 +20,7 @@ static ALLOCATOR: Allocator = Allocator;
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 19] = [
+const SECTIONS: [(&str, Section); 20] = [
     ("sudoku-lists", sudoku::lists),
     ("sudoku-worst", sudoku::worst_case),
     ("variants", variants::solving),
@@ -36,6 +37,7 @@ const SECTIONS: [(&str, Section); 19] = [
     ("answers", reading::answers),
     ("pipelines", daemon::pipelines),
     ("requests", daemon::requests),
+    ("editor", editor::diagnostics),
     ("cold", daemon::cold),
     ("workers", daemon::workers),
     ("cancel", daemon::cancel),

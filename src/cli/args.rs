@@ -36,6 +36,9 @@ pub struct Cli {
     /// Daemon: accepted and ignored, since editors' LSP libraries pass it
     #[arg(long, hide = true)]
     pub stdio: bool,
+    /// Daemon: exit when this process has gone
+    #[arg(long = "clientProcessId", value_name = "PID", help_heading = "Resources")]
+    pub client_process: Option<u32>,
     #[command(flatten)]
     pub machine: Machine,
 }

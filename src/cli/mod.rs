@@ -93,7 +93,7 @@ impl Session<'_> {
 
 /// Runs the daemon or a subcommand, as the process's arguments say.
 pub fn main() -> ExitCode {
-    let (Cli { command, ordered, machine, .. }, mut flags) = args::parse();
+    let (Cli { command, ordered, client_process, machine, .. }, mut flags) = args::parse();
     os::tune_allocator();
     start_logging();
     let (service, console) = (provide(machine), Console::new());
@@ -106,7 +106,8 @@ pub fn main() -> ExitCode {
             if io::stdin().is_terminal() {
                 console.note("waiting for JSON-RPC requests on stdin, one a line. Ctrl-D ends it; see puzzled --help");
             }
-            server::serve(service, ordered).map_err(Failure::from)
+            server::serve(service, server::Options { is_ordered: ordered, client_process })
+                .map_err(Failure::from)
         }
     };
     let message = match result {

@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 use serde_with::skip_serializing_none;
 
 use super::base::answer::{Offer, Passage};
+use super::base::editing::{Change, Contents, Review, Tip};
 use super::base::form::{self, Claim, Clues, Find};
 use super::base::{
     self, Answer, Capabilities, Context, Defaults as _, Ending, Findings, Method, Order,
@@ -251,6 +252,34 @@ impl Puzzle {
         context: &Context,
     ) -> Result<Box<dyn Findings>, Invalid> {
         with_puzzle!(self, own, K => own.inspect(params, context))
+    }
+
+    pub fn grows_from(&self, givens: &Self) -> bool {
+        with_puzzle!(self, own, K => K::of_puzzle(givens).is_some_and(|it| own.grows_from(it)))
+    }
+
+    pub fn review(&self, givens: Option<&Self>, context: &Context) -> Result<Review, Stop> {
+        with_puzzle!(self, own, K => own.review(givens.and_then(K::of_puzzle), context))
+    }
+
+    pub fn measure(&self, context: &Context) -> Option<String> {
+        with_puzzle!(self, own, K => own.measure(context))
+    }
+
+    pub fn about_cell(&self, cell: usize, givens: Option<&Self>) -> Option<String> {
+        with_puzzle!(self, own, K => own.about_cell(cell, givens.and_then(K::of_puzzle)))
+    }
+
+    pub fn tip(&self, context: &Context) -> Result<Option<Tip>, Stop> {
+        with_puzzle!(self, own, K => own.tip(context))
+    }
+
+    pub fn contents(&self) -> Contents {
+        with_puzzle!(self, own, K => own.contents())
+    }
+
+    pub fn filling(&self, solution: &Solution) -> Option<Vec<Change>> {
+        with_puzzle!(self, own, K => own.filling(K::of_solution(solution)?))
     }
 }
 

@@ -14,8 +14,8 @@ pub use allocator::Allocator;
 pub use hints::{prefetch, release_free_memory, tune_allocator, zeroed_pages};
 pub use memory::total_memory;
 pub use platform::{
-    address_space_limit, kill_with_descendants, on_interrupt, raw_stdin, raw_stdout, shell,
-    wait_until_stdout_closes, widen_pipes,
+    address_space_limit, is_alive, kill_with_descendants, on_interrupt, raw_stdin, raw_stdout,
+    shell, wait_until_stdout_closes, widen_pipes,
 };
 
 /// Measures the processor time of the thread that started it, or wall time where that is unknown.

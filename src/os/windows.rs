@@ -77,6 +77,12 @@ pub fn kill_with_descendants(child: &mut Child) {
 }
 
 /// Wall time: the thread's own clock ticks too slowly here to time a trial.
+pub fn is_alive(process: u32) -> bool {
+    let wanted = sysinfo::ProcessesToUpdate::Some(&[sysinfo::Pid::from_u32(process)]);
+    let details = sysinfo::ProcessRefreshKind::nothing();
+    sysinfo::System::new().refresh_processes_specifics(wanted, true, details) > 0
+}
+
 pub fn thread_time() -> Duration {
     UNIX_EPOCH.elapsed().unwrap_or_default()
 }

@@ -141,8 +141,7 @@ fn only_puzzle(text: &[u8], hints: Hints) -> Result<Puzzle, Invalid> {
             return Err(too_many());
         }
     }
-    reader.end();
-    match &reader.items()[..] {
+    match &reader.finish()[..] {
         [] => Err(Invalid::because(NO_PUZZLE)),
         [Item { puzzle: Ok(named), .. }] => Ok(named.puzzle.clone()),
         [Item { puzzle: Err(fault), span, .. }] => Err(on_line(span.unwrap_or_default(), fault)),

@@ -64,6 +64,14 @@ pub type Member<'a> = Result<Request<'a>, (Id, Error)>;
 pub enum Incoming<'a> {
     Single(Member<'a>),
     Batch(Vec<Member<'a>>),
+    Response(Response<'a>),
+}
+
+/// The client's answer to a request of ours.
+pub struct Response<'a> {
+    pub id: &'a RawValue,
+    /// `None` for an error.
+    pub result: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -76,6 +84,10 @@ struct Envelope<'a> {
     method: Option<&'a RawValue>,
     #[serde(borrow)]
     params: Option<&'a RawValue>,
+    #[serde(borrow, default, deserialize_with = "json::present")]
+    result: Option<&'a RawValue>,
+    #[serde(borrow)]
+    error: Option<&'a RawValue>,
 }
 
 pub fn parse(message: &[u8]) -> Incoming<'_> {
@@ -93,7 +105,7 @@ pub fn parse(message: &[u8]) -> Incoming<'_> {
     if text.starts_with('{')
         && let Ok(envelope) = serde_json::from_str(text)
     {
-        return Incoming::Single(request(envelope));
+        return single(envelope);
     }
     match serde_json::from_str::<&RawValue>(text) {
         Err(error) => refuse(Error::parse(error)),
@@ -135,6 +147,17 @@ pub(super) fn leading_id(start: &[u8]) -> Id {
     // The object never ends, so this fails even when it has found the id.
     let _ = serde_json::Deserializer::from_slice(start).deserialize_map(UntilId(&mut id));
     id.unwrap_or_else(Id::null)
+}
+
+fn single(envelope: Envelope) -> Incoming {
+    match envelope {
+        Envelope { method: None, id: Some(id), result, error, .. }
+            if result.or(error).is_some() =>
+        {
+            Incoming::Response(Response { id, result: result.filter(|_| error.is_none()) })
+        }
+        _ => Incoming::Single(request(envelope)),
+    }
 }
 
 fn member(value: &RawValue) -> Member<'_> {

@@ -7,7 +7,7 @@ pub mod outgoing;
 use serde::Serialize;
 
 pub use framing::{Frames, Framing, LONGEST_MESSAGE};
-pub use incoming::{Id, Incoming, LONGEST_BATCH, Member, Request, parse};
+pub use incoming::{Id, Incoming, LONGEST_BATCH, Member, Request, Response, parse};
 
 use crate::json::{Invalid, Suggestion};
 use crate::service;
@@ -44,6 +44,16 @@ impl Error {
 
     pub fn method_not_found(cause: impl std::fmt::Display) -> Self {
         Self::new(-32601, format!("Method not found: {cause}"))
+    }
+
+    /// LSP's error for a request that was cancelled and has nothing to give.
+    pub fn cancelled() -> Self {
+        Self::new(-32800, "Cancelled")
+    }
+
+    /// LSP's error for a request whose text has been edited since.
+    pub fn outdated() -> Self {
+        Self::new(-32801, "The text has changed")
     }
 
     pub fn internal(cause: impl std::fmt::Display) -> Self {

@@ -55,6 +55,16 @@ pub fn error(id: &Id, error: Error) -> Vec<u8> {
     reply_with(id, |_| Err(error))
 }
 
+/// A request to the client or, with no id, a notification.
+pub fn call(id: Option<u64>, method: &str, params: &impl Serialize) -> Vec<u8> {
+    let id = id.map(|id| format!(r#""id":{id},"#)).unwrap_or_default();
+    let mut message =
+        format!(r#"{{"jsonrpc":"2.0",{id}"method":"{method}","params":"#).into_bytes();
+    append(&mut message, params);
+    message.push(b'}');
+    message
+}
+
 /// `$/progress`, as in LSP.
 pub fn progress(token: &Id, value: &ProgressValue) -> Vec<u8> {
     progress_with(token, |message| append(message, value))

@@ -7,9 +7,10 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::ledger::{self, Ledger};
-use super::{Event, Server};
+use super::{Event, Server, editor};
 use crate::job::milliseconds;
 use crate::json::{About, Fields, Invalid, Param};
+use crate::lsp;
 use crate::rpc::{self, Error, Id, Request, outgoing};
 use crate::service::AllCapabilities;
 use crate::service::common::META;
@@ -49,7 +50,16 @@ struct CancelResult {
 struct InitializeResult {
     server_info: ServerInfo,
     protocol_version: u32,
-    capabilities: AllCapabilities,
+    capabilities: Offer,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
+struct Offer {
+    #[serde(flatten)]
+    jobs: AllCapabilities,
+    #[serde(flatten)]
+    editors: lsp::Capabilities,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -104,7 +114,7 @@ impl Control {
     pub fn summary(self) -> &'static str {
         match self {
             Self::Initialize => {
-                "Says what the daemon can do. It is optional, and ignores its params."
+                "Says what the daemon can do. It is optional, and heeds only LSP's params."
             }
             Self::Cancel => "Cancels the jobs with an id, or all jobs.",
             Self::CancelRequest => "Cancels as `cancel` does, in LSP's form.",
@@ -158,6 +168,11 @@ impl Control {
         // Anything slow is done before the lock is taken.
         let document = (self == Self::Discover).then(document);
         let target = self.target(params);
+        if self == Self::Initialize
+            && let Some(process) = server.language.initialize(params)
+        {
+            editor::watch(server, process);
+        }
         let mut ledger = server.ledger.lock();
         let reply_id = id.clone().unwrap_or_else(Id::null);
         let destination = id.map(|_| ledger.replies.destination(batch, false));
@@ -172,6 +187,7 @@ impl Control {
                 outgoing::reply(&reply_id, Ok(CancelResult { cancelled }))
             }
             (Self::Shutdown | Self::Exit, _) => {
+                server.language.close();
                 ledger.shut_down(destination.map(|destination| (reply_id, destination)));
                 return server.wake_express();
             }
@@ -231,6 +247,7 @@ fn initialize(server: &Server) -> InitializeResult {
     capabilities.rest.limit("waitingJobs", ledger::MOST_WAITING_JOBS);
     let server_info =
         ServerInfo { name: env!("CARGO_PKG_NAME"), version: env!("CARGO_PKG_VERSION") };
+    let capabilities = Offer { jobs: capabilities, editors: server.language.capabilities() };
     InitializeResult { server_info, protocol_version: PROTOCOL_VERSION, capabilities }
 }
 

@@ -6,7 +6,7 @@ use tracing::{debug, warn};
 
 use super::control::{self, Control};
 use super::ledger::Task;
-use super::{Server, openrpc};
+use super::{Server, editor, openrpc};
 use crate::job::CancelFlag;
 use crate::json::{Fields, Invalid};
 use crate::kinds::base::Method;
@@ -23,6 +23,10 @@ pub fn message(server: &Server, message: Incoming, was_cancelled: WasCancelled) 
         Incoming::Single(only) if is_exit(&only) => return control::exit(server, None),
         Incoming::Single(only) => {
             member(server, only, None, was_cancelled);
+            return ControlFlow::Continue(());
+        }
+        Incoming::Response(response) => {
+            server.language.take_response(response);
             return ControlFlow::Continue(());
         }
         Incoming::Batch(members) => members,
@@ -56,6 +60,9 @@ fn member(server: &Server, member: Member, batch: Option<u64>, was_cancelled: Wa
         }
         (Some(method), None) => warn!("{} was sent with no id, so it was not run", method.name),
         (None, Some(id)) => {
+            if let Some(work) = server.language.request(&request.method, request.params) {
+                return editor::answer(server, id.clone(), work, batch);
+            }
             let is_shut_down = server.ledger.lock().is_shut_down;
             let error = if is_shut_down {
                 control::shut_down_error()
@@ -64,7 +71,7 @@ fn member(server: &Server, member: Member, batch: Option<u64>, was_cancelled: Wa
             };
             refuse(server, outgoing::error(id, error), batch);
         }
-        (None, None) => {}
+        (None, None) => server.language.notify(&request.method, request.params),
     }
 }
 

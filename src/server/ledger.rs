@@ -62,11 +62,19 @@ struct Pending {
     _charge: Charge,
 }
 
+/// A request that the language server answers by itself.
+struct Guest {
+    id: Id,
+    cancel: CancelFlag,
+    destination: Destination,
+}
+
 pub struct Ledger {
     pub replies: Replies,
     outbox: Arc<Outbox>,
     memory: Arc<MemoryPool>,
     jobs: BTreeMap<Ticket, Pending>,
+    guests: BTreeMap<Ticket, Guest>,
     next_ticket: Ticket,
     /// The jobs that have not started: the best first, and apart from them the cancelled ones.
     queue: BTreeSet<(Reverse<i64>, Ticket)>,
@@ -88,6 +96,7 @@ impl Ledger {
             outbox,
             memory,
             jobs: BTreeMap::new(),
+            guests: BTreeMap::new(),
             next_ticket: 0,
             queue: BTreeSet::new(),
             cancelled: VecDeque::new(),
@@ -101,7 +110,7 @@ impl Ledger {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.jobs.is_empty()
+        self.jobs.is_empty() && self.guests.is_empty()
     }
 
     /// Whether another job may be taken. After it has waited, it needs some slack, so
@@ -214,19 +223,39 @@ impl Ledger {
         self.answer_shutdowns();
     }
 
+    pub fn guest_count(&self) -> usize {
+        self.guests.len()
+    }
+
+    pub fn admit_guest(&mut self, id: Id, cancel: CancelFlag, destination: Destination) -> Ticket {
+        let ticket = self.next_ticket;
+        self.next_ticket += 1;
+        self.guests.insert(ticket, Guest { id, cancel, destination });
+        ticket
+    }
+
+    pub fn finish_guest(&mut self, ticket: Ticket, reply: Vec<u8>) {
+        if let Some(guest) = self.guests.remove(&ticket) {
+            self.replies.send(guest.destination, reply);
+            self.answer_shutdowns();
+        }
+    }
+
     /// Cancels every job with this id, and says how many there are.
     pub fn cancel_id(&mut self, id: &Id) -> usize {
         let all = (id.key().clone(), 0)..=(id.key().clone(), Ticket::MAX);
         let tickets: Vec<_> = self.by_id.range(all).map(|&(_, ticket)| ticket).collect();
         tickets.iter().for_each(|&ticket| self.cancel(ticket));
-        tickets.len()
+        let guests = self.guests.values().filter(|guest| guest.id.key() == id.key());
+        tickets.len() + guests.inspect(|guest| guest.cancel.cancel()).count()
     }
 
     pub fn cancel_all(&mut self) -> usize {
         self.jobs.values().for_each(|pending| pending.task.cancel.cancel());
+        self.guests.values().for_each(|guest| guest.cancel.cancel());
         self.cancelled
             .extend(std::mem::take(&mut self.queue).into_iter().map(|(_, ticket)| ticket));
-        self.jobs.len()
+        self.jobs.len() + self.guests.len()
     }
 
     fn cancel(&mut self, ticket: Ticket) {

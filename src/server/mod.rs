@@ -12,6 +12,7 @@
 
 mod control;
 mod dispatch;
+mod editor;
 mod express;
 mod ledger;
 mod openrpc;
@@ -22,13 +23,14 @@ mod spool;
 mod worker;
 
 use std::io::{self, BufReader};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 use parking_lot::{Condvar, Mutex};
 
+use crate::lsp::LanguageServer;
 use crate::service::Service;
 use crate::{job, os};
 use ledger::Ledger;
@@ -46,7 +48,7 @@ enum Event {
     /// The client has gone.
     OutputClosed,
     OutputFailed(io::Error),
-    /// A signal, with the exit code for it.
+    /// A signal, or the end of the client's process, with the exit code for it.
     Interrupted(u8),
     /// The `exit` notification.
     Exit,
@@ -67,8 +69,21 @@ pub enum Failure {
     Output(io::Error),
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// Whether jobs are answered in the order of their requests.
+    pub is_ordered: bool,
+    /// The daemon exits when this process has gone.
+    pub client_process: Option<u32>,
+}
+
 struct Server {
-    service: Service,
+    /// For the threads that a message starts.
+    me: Weak<Self>,
+    service: Arc<Service>,
+    language: LanguageServer,
+    /// Set once a client's process is being watched.
+    watched: OnceLock<u32>,
     ledger: Mutex<Ledger>,
     /// Signalled, with `ledger`, when a job ends or output is written.
     room: Condvar,
@@ -81,15 +96,19 @@ struct Server {
 }
 
 /// Serves stdin and stdout until it is time to go, and returns the exit code.
-pub fn serve(service: Service, is_ordered: bool) -> Result<u8, Failure> {
+pub fn serve(service: Service, options: Options) -> Result<u8, Failure> {
     let (work, queued) = unbounded();
     let (wake_express, woken) = bounded(1);
     let (events, happened) = unbounded();
     let memory = service.resources.memory.clone();
     let outbox = Arc::new(Outbox::new(memory.clone()));
-    let server = Arc::new(Server {
+    let (service, sender) = (Arc::new(service), outbox.clone());
+    let server = Arc::new_cyclic(|me| Server {
+        me: me.clone(),
+        language: LanguageServer::new(service.clone(), move |message| sender.send(message)),
+        watched: OnceLock::new(),
         service,
-        ledger: Mutex::new(Ledger::new(outbox.clone(), memory, is_ordered)),
+        ledger: Mutex::new(Ledger::new(outbox.clone(), memory, options.is_ordered)),
         room: Condvar::new(),
         outbox,
         spool: Spool::default(),
@@ -97,6 +116,9 @@ pub fn serve(service: Service, is_ordered: bool) -> Result<u8, Failure> {
         wake_express,
         events,
     });
+    if let Some(process) = options.client_process {
+        editor::watch(&server, process);
+    }
     start_threads(&server, &queued, woken).map_err(Failure::Start)?;
     let ending = server.await_the_end(&happened);
     server.ledger.lock().cancel_all();
@@ -150,6 +172,7 @@ impl Server {
                 Some(Event::Exit) => Some(u8::from(!ledger.is_shut_down)),
             };
             ledger.is_closing = true;
+            self.language.close();
             if let Some(code) = code {
                 ending = Ok(code);
                 deadline.get_or_insert(Instant::now() + GRACE);
@@ -165,6 +188,12 @@ impl Server {
     fn notify(&self, event: Event) {
         // The main thread stops listening only as the process ends.
         let _ = self.events.send(event);
+    }
+
+    fn notify_if_idle(&self, ledger: &Ledger) {
+        if ledger.is_closing && ledger.is_idle() {
+            self.notify(Event::Idle);
+        }
     }
 
     fn wake_express(&self) {

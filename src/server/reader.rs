@@ -95,6 +95,7 @@ fn wait_for_turn(server: &Server, message: &Incoming) -> bool {
             }
             None => {}
         },
+        Incoming::Response(_) => return true,
         Incoming::Batch(_) => {}
     }
     is_first && !server.room.wait_while_for(&mut ledger, is_full, STALL).timed_out()
@@ -129,6 +130,7 @@ fn cancel_early(server: &Server, message: &Incoming) {
     let members = match message {
         Incoming::Single(only) => std::slice::from_ref(only),
         Incoming::Batch(members) => members,
+        Incoming::Response(_) => return,
     };
     for member in members {
         if let Some(control) = control_of(member)

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 
+use super::Server;
 use super::ledger::{Task, Ticket};
-use super::{Event, Server};
 use crate::job::{Budget, Items, Job, Reporter, Sink, Stop};
 use crate::rpc::outgoing::{self, ProgressValue};
 
@@ -77,9 +77,7 @@ pub(super) fn finish(server: &Server, ticket: Ticket, task: &Task, reply: Vec<u8
         server.outbox.send(end);
     }
     ledger.finish(ticket, reply);
-    if ledger.is_closing && ledger.is_idle() {
-        server.notify(Event::Idle);
-    }
+    server.notify_if_idle(&ledger);
 }
 
 /// Sends a job's items to the client, no faster than it reads them.

@@ -23,7 +23,7 @@ use serde_json::value::RawValue;
 pub use capabilities::AllCapabilities;
 
 use crate::cache::{Cache, Folder};
-use crate::job::{self, Budget, Resources, Sink};
+use crate::job::{self, Budget, Limits, Resources, Sink};
 use crate::json::{Fields, Invalid};
 use crate::kinds::Kind;
 use crate::kinds::base::{Context, Method};
@@ -78,6 +78,11 @@ impl Service {
 
     pub fn method(&self, name: &str) -> Option<&'static Method> {
         self.methods.iter().copied().find(|method| method.name == name)
+    }
+
+    /// For work that has no params, and so nothing to check.
+    pub fn context<'a>(&'a self, budget: &'a Budget) -> Context<'a> {
+        Context { budget, cache: &self.cache, limits: Limits::default(), seed: None, sink: None }
     }
 
     /// Runs a method and appends its result to `json`. Its items go to `stream`, or without one

@@ -3,6 +3,7 @@
 
 pub mod answer;
 pub mod clauses;
+pub mod editing;
 mod ending;
 mod findings;
 pub mod form;

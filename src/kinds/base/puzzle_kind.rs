@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::answer::{Offer, Passage};
+use super::editing::{self, Change, Contents, Review, Tip};
 use super::form::{Find, Form};
 use super::{Capabilities, Context, Findings, Method, Signature, Solution, Solvability, Solver};
 use crate::job::Stop;
@@ -180,6 +181,41 @@ pub trait PuzzleKind: Clone + Debug + PartialEq + Serialize + Send + Sync + 'sta
 
     fn rate(&self, _params: &Fields, _context: &Context) -> Result<Box<dyn Findings>, Invalid> {
         Err(Invalid::new("puzzle.kind", "only a Sudoku can be rated"))
+    }
+
+    // In an editor
+
+    /// Whether it could be `givens` with a player's entries added.
+    fn grows_from(&self, _givens: &Self) -> bool {
+        false
+    }
+
+    /// `givens` are what it has grown from, if that is known.
+    fn review(&self, _givens: Option<&Self>, _context: &Context) -> Result<Review, Stop> {
+        Ok(Review::default())
+    }
+
+    /// How hard it is, in a few words, as far as the budget can tell. It has passed its review.
+    fn measure(&self, context: &Context) -> Option<String> {
+        editing::distance(self.solve(&Self::Solver::default(), context).summary())
+    }
+
+    fn about_cell(&self, _cell: usize, _givens: Option<&Self>) -> Option<String> {
+        None
+    }
+
+    /// `None` if it is solved. Called only if there is a [`Self::HINT`] and it has passed its review.
+    fn tip(&self, _context: &Context) -> Result<Option<Tip>, Stop> {
+        Ok(None)
+    }
+
+    fn contents(&self) -> Contents {
+        Contents::default()
+    }
+
+    /// What writes a solution into it, unless that is a list of moves.
+    fn filling(&self, _solution: &Self::Solution) -> Option<Vec<Change>> {
+        None
     }
 
     // Making puzzles, and experiments

@@ -37,6 +37,8 @@ pub struct Summary<'a> {
     pub textbook: Option<&'static str>,
     pub seed: Option<u64>,
     pub stats: Stats,
+    /// For a puzzle that should have only one.
+    pub has_other_solutions: bool,
     /// For a puzzle that is solved by moves, like `lower_bound`.
     pub length: Option<u32>,
     pub lower_bound: Option<u32>,
@@ -46,7 +48,18 @@ impl Summary<'_> {
     #[inline]
     pub fn new(ending: Ending, stats: Stats) -> Self {
         let (reason, suggest, textbook, seed, length, lower_bound) = Default::default();
-        Self { ending, reason, suggest, textbook, seed, stats, length, lower_bound }
+        let has_other_solutions = false;
+        Self {
+            ending,
+            reason,
+            suggest,
+            textbook,
+            seed,
+            stats,
+            has_other_solutions,
+            length,
+            lower_bound,
+        }
     }
 
     /// The length, if it is proved optimal.

@@ -9,10 +9,11 @@ use super::rate::{self, Rated};
 use super::rules::{MOST_CONSTRAINED_CELLS, MOST_CONSTRAINTS, Rule};
 use super::solution::SudokuSolution;
 use super::solver::{self, Solver};
-use super::{Grid, Sudoku, answer, draw, forms, generate, picture, solve};
+use super::{Grid, Sudoku, answer, draw, editing, forms, generate, picture, review, solve};
 use crate::job::Stop;
 use crate::json::{About, Fields, Invalid, word};
 use crate::kinds::base::answer::{Offer, Passage};
+use crate::kinds::base::editing::{Change, Contents, Review, Tip};
 use crate::kinds::base::form::{Find, Form};
 use crate::kinds::base::{
     Capabilities, Context, Findings, Order, PuzzleKind, Signature, Style, Suite,
@@ -104,12 +105,7 @@ impl PuzzleKind for Sudoku {
     #[inline]
     fn is_solution_of(&self, puzzle: &Self) -> bool {
         let is_open = || !puzzle.is_full() && puzzle.givens().iter().any(|&given| given > 0);
-        let keeps_givens = || {
-            let (own, givens) = (self.givens(), puzzle.givens());
-            own.len() == givens.len()
-                && own.iter().zip(givens).all(|(&own, &given)| given == 0 || given == own)
-        };
-        self.is_full() && is_open() && keeps_givens()
+        self.is_full() && is_open() && self.keeps(puzzle)
     }
 
     fn size(&self) -> Option<Size> {
@@ -172,6 +168,34 @@ impl PuzzleKind for Sudoku {
 
     fn rate(&self, params: &Fields, context: &Context) -> Result<Box<dyn Findings>, Invalid> {
         Ok(Box::new(Rated::new(self, params, context)?))
+    }
+
+    fn grows_from(&self, givens: &Self) -> bool {
+        editing::grows_from(self, givens)
+    }
+
+    fn review(&self, givens: Option<&Self>, context: &Context) -> Result<Review, Stop> {
+        review::review(self, givens, context)
+    }
+
+    fn measure(&self, context: &Context) -> Option<String> {
+        editing::measure(self, context)
+    }
+
+    fn about_cell(&self, cell: usize, givens: Option<&Self>) -> Option<String> {
+        editing::about_cell(&self.general(), cell, givens)
+    }
+
+    fn tip(&self, context: &Context) -> Result<Option<Tip>, Stop> {
+        editing::tip(self, context)
+    }
+
+    fn contents(&self) -> Contents {
+        editing::contents(&self.general())
+    }
+
+    fn filling(&self, solution: &SudokuSolution) -> Option<Vec<Change>> {
+        editing::filling(&self.general(), solution)
     }
 
     fn generate(

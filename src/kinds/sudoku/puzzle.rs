@@ -32,6 +32,13 @@ impl Sudoku {
         }
     }
 
+    /// Whether it has every digit of `other`, in the same cell.
+    pub fn keeps(&self, other: &Self) -> bool {
+        let (own, givens) = (self.givens(), other.givens());
+        own.len() == givens.len()
+            && own.iter().zip(givens).all(|(&own, &given)| given == 0 || given == own)
+    }
+
     #[inline]
     pub fn is_full(&self) -> bool {
         // With no early exit this is a few vector instructions.

@@ -66,6 +66,11 @@ impl Rated {
         }
         Ok(rated)
     }
+
+    /// The rating, and the technique that set it.
+    pub fn headline(&self) -> Option<String> {
+        Some(format!("{} {}", self.grade()?, self.hardest.map(json::word).unwrap_or_default()))
+    }
 }
 
 impl Findings for Rated {
@@ -83,9 +88,7 @@ impl Findings for Rated {
 
     fn lines(&self) -> Vec<String> {
         let mut lines = self.standing.lines();
-        if let Some(grade) = self.grade() {
-            lines.push(format!("{grade} {}", self.hardest.map(json::word).unwrap_or_default()));
-        }
+        lines.extend(self.headline());
         lines.extend(
             (1..)
                 .zip(self.steps.iter().flatten())

@@ -31,6 +31,13 @@ impl Filled {
             Self::Spelt(text) => text.into(),
         }
     }
+
+    pub fn entries(&self, puzzle: &General) -> Option<Vec<u8>> {
+        match self {
+            Self::Classic(grid) => Some(grid.values().to_vec()),
+            Self::Spelt(text) => text.chars().map(|it| puzzle.symbols.digit(it)).collect(),
+        }
+    }
 }
 
 #[skip_serializing_none]
@@ -80,7 +87,7 @@ pub struct SudokuStep {
 impl SudokuSolution {
     /// The digits of the solution that was found first.
     pub fn entries(&self, puzzle: &General) -> Option<Vec<u8>> {
-        self.solution.as_ref()?.text().chars().map(|it| puzzle.symbols.digit(it)).collect()
+        self.solution.as_ref()?.entries(puzzle)
     }
 
     /// The trace as comments, so that the whole can still be verified, and then the grids.
@@ -109,6 +116,7 @@ impl Solution for SudokuSolution {
     #[inline]
     fn summary(&self) -> Summary<'_> {
         let mut summary = Summary::new(self.ending, self.stats);
+        summary.has_other_solutions = self.unique == Some(false);
         if let Some(extras) = &self.extras {
             summary.reason = extras.reason.as_deref();
             summary.seed = extras.seed;

@@ -2,7 +2,7 @@
 
 use super::Digits;
 use super::general::General;
-use super::general::faults::cells_of;
+use super::general::faults::{Breach, cells_of};
 use super::network::Reasoner;
 use super::rules::Constraint;
 use super::solution::Extras;
@@ -12,51 +12,88 @@ use crate::words;
 /// Further clashes are only listed as cells.
 const MOST_NAMED: usize = 30;
 
-#[cold]
-pub fn why(puzzle: &General, budget: &Budget) -> Extras {
-    let (reason, cells) = explain(puzzle, budget);
-    let conflicts = (!cells.is_empty()).then(|| puzzle.layout.squares(cells));
-    Extras { reason: Some(reason), conflicts, ..Extras::default() }
+pub enum Cause<'a> {
+    Clashes(Vec<Breach>),
+    /// This cell can hold no digit.
+    DeadCell(usize),
+    /// Whatever the digits are.
+    Impossible(&'a Constraint),
+    /// With these digits.
+    Unfit(&'a Constraint),
+    /// Only a search shows it.
+    Deep,
 }
 
-/// A sentence, and the cells at fault if they are known.
-fn explain(puzzle: &General, budget: &Budget) -> (String, Vec<usize>) {
-    let mut breaches = puzzle.breaches(&puzzle.givens);
-    if !breaches.is_empty() {
-        breaches.sort_by_key(|breach| breach.cells[0]);
-        let messages = breaches.iter().take(MOST_NAMED).map(|breach| &breach.message);
-        return (
-            format!("the givens clash: {}", words::list(messages, "and")),
-            cells_of(&breaches),
-        );
-    }
-    let domains = puzzle.domains();
-    if let Some(cell) = domains.iter().position(|digits| digits.is_empty()) {
-        let all = if puzzle.side() == 9 && puzzle.candidates.is_empty() {
-            "all nine"
-        } else {
-            "all of its digits"
+#[cold]
+pub fn why(puzzle: &General, budget: &Budget) -> Extras {
+    let cause = Cause::of(puzzle, budget);
+    let cells = cause.cells();
+    let conflicts = (!cells.is_empty()).then(|| puzzle.layout.squares(cells));
+    Extras { reason: Some(cause.sentence(puzzle, "given")), conflicts, ..Extras::default() }
+}
+
+impl<'a> Cause<'a> {
+    pub fn of(puzzle: &'a General, budget: &Budget) -> Self {
+        let mut breaches = puzzle.breaches(&puzzle.givens);
+        if !breaches.is_empty() {
+            breaches.sort_by_key(|breach| breach.cells[0]);
+            return Self::Clashes(breaches);
+        }
+        let domains = puzzle.domains();
+        if let Some(cell) = domains.iter().position(|digits| digits.is_empty()) {
+            return Self::DeadCell(cell);
+        }
+        let broken = |candidates: &[Digits]| {
+            puzzle.constraints.iter().find(|it| fails_alone(puzzle, it, candidates, budget))
         };
-        let square = puzzle.layout.square(cell);
-        let reason = format!(
-            "{square} can hold no digit: its row, column and box have {all}; check the givens there"
-        );
-        return (reason, Vec::new());
+        if let Some(constraint) = broken(&vec![puzzle.layout.digits(); domains.len()]) {
+            return Self::Impossible(constraint);
+        }
+        broken(&domains).map_or(Self::Deep, Self::Unfit)
     }
-    let anything = vec![puzzle.layout.digits(); domains.len()];
-    for (candidates, cause) in [(&anything, "is impossible"), (&domains, "does not fit the givens")]
-    {
-        let mut constraints = puzzle.constraints.iter();
-        if let Some(broken) = constraints.find(|it| fails_alone(puzzle, it, candidates, budget)) {
-            let (name, demand) = (broken.name(&puzzle.layout), broken.demand());
-            return (format!("{name} {cause}: it cannot be that {demand}"), broken.cells.clone());
+
+    /// The cells at fault, if they are known.
+    pub fn cells(&self) -> Vec<usize> {
+        match self {
+            Self::Clashes(breaches) => cells_of(breaches),
+            Self::Impossible(constraint) | Self::Unfit(constraint) => constraint.cells.clone(),
+            Self::DeadCell(_) | Self::Deep => Vec::new(),
         }
     }
-    let suspect = if puzzle.constraints.is_empty() { "given" } else { "given or constraint" };
-    let reason = format!(
-        "no givens clash, but no way to fill the grid keeps the rules; check for a miscopied {suspect}"
-    );
-    (reason, Vec::new())
+
+    /// `digit` is the word for what a filled cell holds.
+    pub fn sentence(&self, puzzle: &General, digit: &str) -> String {
+        let of_constraint = |constraint: &Constraint, cause: &str| {
+            let (name, demand) = (constraint.name(&puzzle.layout), constraint.demand());
+            format!("{name} {cause}: it cannot be that {demand}")
+        };
+        match self {
+            Self::Clashes(breaches) => {
+                let messages = breaches.iter().take(MOST_NAMED).map(|breach| &breach.message);
+                format!("the {digit}s clash: {}", words::list(messages, "and"))
+            }
+            Self::DeadCell(cell) => {
+                let is_usual = puzzle.side() == 9 && puzzle.candidates.is_empty();
+                let all = if is_usual { "all nine" } else { "all of its digits" };
+                let square = puzzle.layout.square(*cell);
+                format!(
+                    "{square} can hold no digit: its row, column and box have {all}; \
+                     check the {digit}s there"
+                )
+            }
+            Self::Impossible(constraint) => of_constraint(constraint, "is impossible"),
+            Self::Unfit(constraint) => {
+                of_constraint(constraint, &format!("does not fit the {digit}s"))
+            }
+            Self::Deep => {
+                let other = if puzzle.constraints.is_empty() { "" } else { " or constraint" };
+                format!(
+                    "no {digit}s clash, but no way to fill the grid keeps the rules; \
+                     check for a miscopied {digit}{other}"
+                )
+            }
+        }
+    }
 }
 
 /// After a stop it is not known to.

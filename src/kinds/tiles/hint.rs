@@ -18,10 +18,10 @@ pub struct Advice {
     standing: Standing,
     /// The first move of the best solution.
     #[serde(rename = "move")]
-    next: Option<Direction>,
+    pub next: Option<Direction>,
     moving: Moving,
     /// The tile that it slides.
-    tile: Option<Tile>,
+    pub tile: Option<Tile>,
     /// The length of that solution, this move included.
     remaining: Option<u32>,
     /// Whether that solution is proved shortest.
@@ -55,6 +55,12 @@ impl Advice {
         }
     }
 
+    /// Such as `at most 12 moves`.
+    pub fn distance(&self) -> String {
+        let doubt = if self.optimal == Some(true) { "" } else { "at most " };
+        format!("{doubt}{}", words::count(self.remaining.unwrap_or(0) as usize, "move"))
+    }
+
     fn steady(position: &Tiles, moving: Moving, context: &Context) -> Self {
         let found = quick::steady_way(position, &context.limited());
         let (ending, way) = (Ending::done(found.as_ref().err().copied()), found.ok());
@@ -86,10 +92,8 @@ impl Findings for Advice {
 
     fn lines(&self) -> Vec<String> {
         let mut lines = self.standing.lines();
-        if let Self { next: Some(next), tile: Some(tile), remaining: Some(remaining), .. } = self {
-            let doubt = if self.optimal == Some(true) { "" } else { "at most " };
-            let remaining = words::count(*remaining as usize, "move");
-            lines.push(format!("{next} (tile {tile}), with {doubt}{remaining} to go"));
+        if let Self { next: Some(next), tile: Some(tile), .. } = self {
+            lines.push(format!("{next} (tile {tile}), with {} to go", self.distance()));
         }
         lines
     }

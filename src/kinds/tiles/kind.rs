@@ -12,12 +12,13 @@ use super::params::{Defaults, GOAL, MOVING};
 use super::solve::{self, TilesSolution};
 use super::solver::Solver;
 use super::{
-    Board, Goal, HeuristicName, Shape, Tile, Tiles, TilesError, answer, audit, forms, generate,
-    measure, suites,
+    Board, Goal, HeuristicName, Shape, Tile, Tiles, TilesError, answer, audit, editing, forms,
+    generate, measure, suites,
 };
 use crate::job::Stop;
 use crate::json::{About, Fields, Invalid, Param, Suggestion};
 use crate::kinds::base::answer::{Offer, Passage};
+use crate::kinds::base::editing::{Contents, Review, Tip};
 use crate::kinds::base::form::Form;
 use crate::kinds::base::route_search::{self, OPTIMAL};
 use crate::kinds::base::{
@@ -195,6 +196,26 @@ impl PuzzleKind for TilesPuzzle {
     fn inspect(&self, params: &Fields, context: &Context) -> Result<Box<dyn Findings>, Invalid> {
         let moving = params.take(&MOVING)?.unwrap_or_default();
         Ok(Box::new(Inspection::new(&self.tiles, moving, context)))
+    }
+
+    fn review(&self, _: Option<&Self>, _: &Context) -> Result<Review, Stop> {
+        Ok(editing::review(&self.tiles))
+    }
+
+    fn measure(&self, context: &Context) -> Option<String> {
+        editing::measure(&self.tiles, context)
+    }
+
+    fn about_cell(&self, cell: usize, _: Option<&Self>) -> Option<String> {
+        editing::about_cell(&self.tiles, cell)
+    }
+
+    fn tip(&self, context: &Context) -> Result<Option<Tip>, Stop> {
+        editing::tip(&self.tiles, context)
+    }
+
+    fn contents(&self) -> Contents {
+        editing::contents(&self.tiles)
     }
 
     fn generate(

@@ -5,6 +5,7 @@ pub mod audit;
 pub mod auto;
 mod board;
 pub mod build_tables;
+mod editing;
 mod forms;
 mod generate;
 mod goal;

@@ -36,7 +36,7 @@ pub struct Advice {
     /// With `marks`: the open cells whose marks have lost their right digit.
     wrong_marks: Option<Vec<Square>>,
     /// If nothing is wrong: the steps that end in a placement, or the `single` next one.
-    steps: Option<Vec<Step>>,
+    pub steps: Option<Vec<Step>>,
 }
 
 impl Advice {

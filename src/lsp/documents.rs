@@ -1,0 +1,125 @@
+//! The open documents, kept in step with the client.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use lsp_types::notification::PublishDiagnostics;
+use lsp_types::{
+    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
+    MessageType, PublishDiagnosticsParams, Uri,
+};
+use parking_lot::Mutex;
+
+use super::analysis::Analyst;
+use super::revision::Revision;
+use super::text::Text;
+use super::workspace::Workspace;
+use crate::words;
+
+/// Some 50,000 Sudokus. What is kept about a text takes some twenty times its size.
+const LONGEST_TEXT: usize = 4 << 20;
+const MOST_TEXT_IN_ALL: usize = 16 << 20;
+const MOST_DOCUMENTS: usize = 500;
+
+struct Document {
+    latest: Arc<Revision>,
+    analyst: Analyst,
+}
+
+pub struct Documents {
+    workspace: Arc<Workspace>,
+    /// By URI. `None` until the first is opened.
+    open: Mutex<Option<HashMap<String, Document>>>,
+}
+
+impl Documents {
+    pub fn new(workspace: Arc<Workspace>) -> Self {
+        Self { workspace, open: Mutex::default() }
+    }
+
+    pub fn have_been_used(&self) -> bool {
+        self.open.lock().is_some()
+    }
+
+    pub fn latest(&self, uri: &Uri) -> Option<Arc<Revision>> {
+        Some(self.open.lock().as_ref()?.get(uri.as_str())?.latest.clone())
+    }
+
+    pub fn open(
+        &self,
+        DidOpenTextDocumentParams { text_document: item }: DidOpenTextDocumentParams,
+    ) {
+        let settings = self.workspace.settings();
+        if let Some(fault) = settings.fault.as_ref().filter(|_| !self.have_been_used()) {
+            let message = format!("The initializationOptions were not used: {fault}");
+            self.workspace.client.show(MessageType::ERROR, message);
+        }
+        self.take(&item.uri);
+        if self.room().is_none_or(|room| item.text.len() > room) {
+            return self.give_up(item.uri);
+        }
+        let text = Text::new(item.text, settings.encoding);
+        let first = Revision::first(item.uri, item.version, text, settings);
+        self.put(first, Analyst::new(self.workspace.clone()));
+    }
+
+    pub fn change(&self, params: DidChangeTextDocumentParams) {
+        let Some(Document { latest, analyst }) = self.take(&params.text_document.uri) else {
+            return;
+        };
+        match self.room().and_then(|room| latest.text.changed(params.content_changes, room)) {
+            Some(text) => self.put(latest.next(params.text_document.version, text), analyst),
+            None => self.give_up(params.text_document.uri),
+        }
+    }
+
+    pub fn close(&self, params: &DidCloseTextDocumentParams) {
+        if self.take(&params.text_document.uri).is_some() {
+            self.clear_diagnostics(params.text_document.uri.clone());
+        }
+    }
+
+    /// Stops all analysis. Requests that are under way keep their text.
+    pub fn abandon_all(&self) {
+        for document in self.open.lock().iter().flat_map(HashMap::values) {
+            document.latest.analysis.cancel();
+        }
+    }
+
+    fn take(&self, uri: &Uri) -> Option<Document> {
+        let document = self.open.lock().as_mut()?.remove(uri.as_str())?;
+        document.latest.retire();
+        Some(document)
+    }
+
+    fn put(&self, revision: Revision, analyst: Analyst) {
+        let (uri, latest) = (revision.uri.as_str().to_owned(), Arc::new(revision));
+        analyst.analyse(latest.clone());
+        self.open.lock().get_or_insert_default().insert(uri, Document { latest, analyst });
+    }
+
+    /// The bytes that one more document may have.
+    fn room(&self) -> Option<usize> {
+        let mut open = self.open.lock();
+        let open = open.get_or_insert_default();
+        let held: usize = open.values().map(|it| it.latest.text.as_str().len()).sum();
+        (open.len() < MOST_DOCUMENTS).then(|| LONGEST_TEXT.min(MOST_TEXT_IN_ALL - held))
+    }
+
+    fn give_up(&self, uri: Uri) {
+        let message = format!(
+            "{} is not checked: the limits are {} MiB a document, {} MiB in all and {MOST_DOCUMENTS} \
+             documents. Reopen it when there is room.",
+            words::echoed(uri.as_str().rsplit('/').next().unwrap_or_default()),
+            LONGEST_TEXT >> 20,
+            MOST_TEXT_IN_ALL >> 20,
+        );
+        self.workspace.client.show(MessageType::WARNING, message);
+        self.clear_diagnostics(uri);
+    }
+
+    fn clear_diagnostics(&self, uri: Uri) {
+        let nothing = PublishDiagnosticsParams::new(uri, Vec::new(), None);
+        self.workspace.client.notify::<PublishDiagnostics>(nothing);
+    }
+}

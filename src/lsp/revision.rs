@@ -1,0 +1,56 @@
+//! One version of a document.
+
+use std::sync::{Arc, OnceLock};
+
+use lsp_types::{Diagnostic, Uri};
+use parking_lot::Mutex;
+
+use super::settings::Settings;
+use super::sheet::Sheet;
+use super::study::Studies;
+use super::text::Text;
+use crate::job::CancelFlag;
+
+pub struct Revision {
+    pub uri: Uri,
+    pub version: i32,
+    pub text: Text,
+    pub settings: Arc<Settings>,
+    /// Cancelled once this is no longer the client's text.
+    pub life: CancelFlag,
+    /// Stops its analysis, as the user may do too.
+    pub analysis: CancelFlag,
+    /// The diagnostic of the last hint. Whoever publishes holds this lock.
+    pub hint: Mutex<Option<Diagnostic>>,
+    sheet: OnceLock<Sheet>,
+    /// Shared by all the revisions of a document.
+    studies: Arc<Mutex<Studies>>,
+}
+
+impl Revision {
+    pub fn first(uri: Uri, version: i32, text: Text, settings: Arc<Settings>) -> Self {
+        let (life, analysis, hint, sheet, studies) = Default::default();
+        Self { uri, version, text, settings, life, analysis, hint, sheet, studies }
+    }
+
+    pub fn next(&self, version: i32, text: Text) -> Self {
+        let first = Self::first(self.uri.clone(), version, text, self.settings.clone());
+        Self { studies: self.studies.clone(), ..first }
+    }
+
+    /// Reads the text, the first time.
+    pub fn sheet(&self) -> &Sheet {
+        self.sheet.get_or_init(|| Sheet::new(&self.text, &self.settings.hints, &self.studies))
+    }
+
+    pub fn is_outdated(&self) -> bool {
+        self.life.is_cancelled()
+    }
+
+    /// Nothing is published for it after this returns.
+    pub fn retire(&self) {
+        let _publishing = self.hint.lock();
+        self.life.cancel();
+        self.analysis.cancel();
+    }
+}

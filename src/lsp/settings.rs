@@ -1,0 +1,86 @@
+//! What the client and the server tell each other in `initialize`.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::text::Encoding;
+use crate::json::{self, Fields, Invalid};
+use crate::kinds::Kind;
+use crate::read::{self, Hints};
+
+#[derive(Default)]
+pub struct Settings {
+    pub encoding: Encoding,
+    pub takes_edits: bool,
+    /// Whether an edit can name the version that it is for.
+    pub takes_versioned_edits: bool,
+    pub shows_progress: bool,
+    pub shows_lenses: bool,
+    /// The `initializationOptions`: how documents are to be read.
+    pub hints: Hints,
+    /// What was wrong with those. It is told once a document is open.
+    pub fault: Option<Invalid>,
+}
+
+impl Settings {
+    /// `initialize` never fails, so whatever is missing or malformed counts as unsupported.
+    pub fn from_params(params: &Value) -> Self {
+        let client = &params["capabilities"];
+        let offered = client["general"]["positionEncodings"].as_array().into_iter().flatten();
+        let mut known = offered.filter_map(|name| serde_json::from_value(name.clone()).ok());
+        let edits = &client["workspace"]["workspaceEdit"];
+        let hints = hints(&params["initializationOptions"]);
+        Self {
+            encoding: known.next().unwrap_or_default(),
+            takes_edits: client["workspace"]["applyEdit"] == true,
+            takes_versioned_edits: edits["documentChanges"] == true
+                || edits["resourceOperations"].is_array(),
+            shows_progress: client["window"]["workDoneProgress"] == true,
+            shows_lenses: client["textDocument"]["codeLens"].is_object(),
+            fault: hints.as_ref().err().cloned(),
+            hints: hints.unwrap_or_default(),
+        }
+    }
+}
+
+fn hints(options: &Value) -> Result<Hints, Invalid> {
+    if !options.is_object() {
+        return Ok(Hints::default());
+    }
+    let options = json::raw(options);
+    let options = Fields::of(&options)?;
+    options.refuse_unknown(&[read::PARAMS, &Kind::all_params(|facts| facts.defaults)])?;
+    Hints::from_params(&options)
+}
+
+/// LSP's `ServerCapabilities`.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Capabilities {
+    position_encoding: Encoding,
+    text_document_sync: Value,
+    hover_provider: bool,
+    code_action_provider: bool,
+    code_lens_provider: Value,
+    /// Only for a client with no code lenses, since they say the same.
+    inlay_hint_provider: bool,
+    document_symbol_provider: bool,
+    execute_command_provider: Value,
+}
+
+impl Capabilities {
+    pub fn new(settings: &Settings, commands: impl Serialize) -> Self {
+        let change = lsp_types::TextDocumentSyncKind::INCREMENTAL;
+        Self {
+            position_encoding: settings.encoding,
+            text_document_sync: json!({ "openClose": true, "change": change }),
+            hover_provider: true,
+            code_action_provider: true,
+            code_lens_provider: json!({ "resolveProvider": true }),
+            inlay_hint_provider: !settings.shows_lenses,
+            document_symbol_provider: true,
+            execute_command_provider: json!({ "commands": commands, "workDoneProgress": true }),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What is known about each puzzle of a document, kept from one edit to the next.
+//!
+//! A text does not tell givens from a player's entries, but its history does: a grid that appears
+//! with all the digits of an earlier, sound one is that puzzle, partly played.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
+
+use crate::job::Stop;
+use crate::kinds::Puzzle;
+use crate::kinds::base::Context;
+use crate::kinds::base::editing::Review;
+
+/// So many puzzles that have left the text are remembered, since a slip may hide one for a while.
+const MOST_GONE: usize = 100;
+/// With more new puzzles than this, an edit has brought in a list, and not played on a copy.
+const MOST_COPIES: usize = 20;
+
+/// How long a review takes, as far as is known.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Pace {
+    #[default]
+    Quick,
+    Slow,
+    /// Only a command tries again.
+    TooSlow,
+}
+
+pub struct Study {
+    pub puzzle: Puzzle,
+    /// What it has grown from.
+    pub givens: Option<Puzzle>,
+    pub review: OnceLock<Review>,
+    pub pace: Mutex<Pace>,
+    measure: OnceLock<Option<String>>,
+}
+
+impl Study {
+    /// Reviews it now, unless that has been done.
+    pub fn reviewed(&self, context: &Context) -> Result<&Review, Stop> {
+        if let Some(review) = self.review.get() {
+            return Ok(review);
+        }
+        let review = self.puzzle.review(self.givens.as_ref(), context)?;
+        Ok(self.review.get_or_init(|| review))
+    }
+
+    /// Keeps the measure for next time, unless the budget cut it short.
+    pub fn measured(&self, context: &Context) -> Option<String> {
+        if let Some(measure) = self.measure.get() {
+            return measure.clone();
+        }
+        context.budget.check().ok()?;
+        let measure = self.puzzle.measure(context);
+        if context.budget.check().is_ok() {
+            self.measure.get_or_init(|| measure.clone());
+        }
+        measure
+    }
+
+    /// What a grid that grows from this one has as its givens.
+    fn origin(&self) -> Option<&Puzzle> {
+        let may_be_sound = self.review.get().is_none_or(|review| review.flaws.is_empty());
+        self.givens.as_ref().or(may_be_sound.then_some(&self.puzzle))
+    }
+}
+
+#[derive(Default)]
+pub struct Studies {
+    /// By the hash of the text that each was read from.
+    present: HashMap<u64, Arc<Study>, foldhash::fast::RandomState>,
+    /// The origins of those that have left, the latest first.
+    gone: VecDeque<Puzzle>,
+}
+
+impl Studies {
+    /// Moves on to a new text's puzzles, each with the hash of its own text.
+    pub fn renew(&mut self, puzzles: Vec<(u64, Puzzle)>) -> Vec<Arc<Study>> {
+        let mut before = std::mem::take(&mut self.present);
+        self.present.reserve(puzzles.len());
+        let mut newcomers = 0;
+        for (key, puzzle) in &puzzles {
+            if before.get(key).is_some_and(|study| study.puzzle == *puzzle) {
+                self.present.extend(before.remove_entry(key));
+            } else {
+                newcomers += usize::from(!self.present.contains_key(key));
+            }
+        }
+        for origin in before.values().filter_map(|study| study.origin()).take(MOST_GONE) {
+            self.gone.retain(|other| other != origin);
+            self.gone.push_front(origin.clone());
+        }
+        self.gone.truncate(MOST_GONE);
+
+        let may_be_copies = (1..=MOST_COPIES).contains(&newcomers);
+        let stayers: Vec<_> = self.present.values().filter(|_| may_be_copies).cloned().collect();
+        let study = |(key, puzzle): (u64, Puzzle)| {
+            if let Some(study) = self.present.get(&key).filter(|study| study.puzzle == puzzle) {
+                return study.clone();
+            }
+            let mut origins = self.gone.iter().chain(stayers.iter().filter_map(|it| it.origin()));
+            let givens = origins.find(|origin| puzzle.grows_from(origin)).cloned();
+            let (review, pace, measure) = Default::default();
+            let study = Arc::new(Study { puzzle, givens, review, pace, measure });
+            self.present.insert(key, study.clone());
+            study
+        };
+        puzzles.into_iter().map(study).collect()
+    }
+}
