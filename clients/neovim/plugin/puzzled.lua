@@ -26,7 +26,7 @@ vim.api.nvim_create_user_command("PuzzledSolve", function(command)
   if params then
     require("puzzled").solve(params)
   else
-    require("puzzled.view").fail(problem)
+    require("puzzled.server").say(problem, vim.log.levels.ERROR)
   end
 end, { nargs = "*", desc = "Solve the puzzle under the cursor" })
 

@@ -8,6 +8,11 @@ vim.notify = function(message)
   table.insert(messages, message)
 end
 
+local echoed
+vim.api.nvim_echo = function(chunks)
+  echoed = chunks[1][1]
+end
+
 function M.test(name, body)
   table.insert(tests, { name = name, body = body })
 end
@@ -35,6 +40,13 @@ function M.next_message()
   return table.remove(messages, 1)
 end
 
+--- Passes over other messages, such as Neovim's own.
+function M.wait_for_message(part)
+  if not M.next_message():find(part, 1, true) then
+    M.wait_for_message(part)
+  end
+end
+
 --- Runs an Ex command and returns the message that it ends in.
 function M.run(command)
   vim.cmd(command)
@@ -57,21 +69,21 @@ function M.marks()
   end, vim.diagnostic.get(0))
 end
 
---- The progress lines on show.
-function M.progress()
-  local namespace, texts = vim.api.nvim_create_namespace("puzzled.progress"), {}
-  for _, mark in ipairs(vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, { details = true })) do
-    if mark[4].virt_lines then
-      table.insert(texts, mark[4].virt_lines[1][1][1])
-    end
-  end
-  return texts
+function M.wait_for_marks(expected)
+  vim.wait(PATIENCE_MS, function()
+    return vim.deep_equal(M.marks(), expected)
+  end, 5)
+  M.equal(M.marks(), expected)
 end
 
-function M.wait_for_progress(jobs)
+--- Runs an Ex command, and returns the first progress that is echoed after it.
+function M.run_until_progress(command)
+  echoed = nil
+  vim.cmd(command)
   M.wait_for("progress", function()
-    return #M.progress() == jobs
+    return echoed ~= nil
   end)
+  return echoed
 end
 
 function M.run_all()

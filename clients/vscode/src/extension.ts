@@ -1,49 +1,69 @@
-import * as vscode from "vscode";
-import { Commands } from "./commands";
-import { Daemon } from "./daemon";
-import { Jobs } from "./jobs";
-import type { Params } from "./protocol";
+import { commands, type ExtensionContext, languages, type TextDocument, window, workspace } from "vscode";
+import { ExecuteCommandRequest, MessageType } from "vscode-languageclient/node";
+import { LANGUAGE, Launcher } from "./launcher";
+import { show } from "./messages";
 
-type Command = (params?: Params) => Promise<string | undefined> | string | undefined;
+type Params = Record<string, unknown>;
 
-export function activate(context: vscode.ExtensionContext): void {
-  const daemon = new Daemon(() => vscode.workspace.getConfiguration("puzzled").get("path"));
-  const diagnostics = vscode.languages.createDiagnosticCollection("puzzled");
-  const commands = new Commands(new Jobs(daemon), diagnostics);
+const SERVER_COMMANDS = ["solve", "hint", "applyHint", "insertMoves", "tidy", "cancel"];
 
+const launcher = new Launcher();
+let lastParams = '{"puzzle":"evil","algorithm":"B","seed":4758}';
+
+export function activate(context: ExtensionContext): void {
+  const register = (name: string, run: (argument?: Params) => Promise<void>) =>
+    commands.registerCommand(`puzzled.${name}`, (argument?: Params) => run(argument).catch(complain));
   context.subscriptions.push(
-    daemon,
-    diagnostics,
-    register("puzzled.solve", (params) => commands.solve(params)),
-    register("puzzled.solveWith", () => commands.solveWith()),
-    register("puzzled.hint", () => commands.hint()),
-    register("puzzled.cancel", () => commands.cancel()),
-    // Any edit may make the diagnostics untrue. A save also sends this event, with no changes.
-    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (contentChanges.length > 0) {
-        diagnostics.delete(document.uri);
-      }
-    }),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => {
-      diagnostics.delete(uri);
-    }),
+    ...SERVER_COMMANDS.map((name) => register(name, (argument) => execute(name, argument))),
+    register("solveWith", solveWith),
+    workspace.onDidOpenTextDocument(startFor),
   );
+  workspace.textDocuments.forEach(startFor);
 }
 
-function register(name: string, command: Command): vscode.Disposable {
-  return vscode.commands.registerCommand(name, async (params?: Params) => {
-    try {
-      const message = await command(params);
-      if (message) {
-        void vscode.window.showInformationMessage(plain(message));
-      }
-    } catch (error) {
-      void vscode.window.showErrorMessage(plain(error instanceof Error ? error.message : String(error)));
-    }
+export function deactivate(): Promise<void> {
+  return launcher.stop();
+}
+
+function startFor(document: TextDocument): void {
+  if (document.languageId === LANGUAGE) {
+    launcher.started().catch(complain);
+  }
+}
+
+/** A code action or a lens gives its own target. A key binding may give params of `solve`. */
+async function execute(name: string, argument: Params = {}): Promise<void> {
+  const client = await launcher.started();
+  const editor = window.activeTextEditor;
+  let target: Params = "uri" in argument ? argument : { params: argument };
+  if (editor && name !== "cancel" && !("uri" in argument || "puzzle" in argument)) {
+    const document = await languages.setTextDocumentLanguage(editor.document, LANGUAGE);
+    const convert = client.code2ProtocolConverter;
+    target = { ...target, uri: convert.asUri(document.uri), position: convert.asPosition(editor.selection.active) };
+  }
+  await client.sendRequest(ExecuteCommandRequest.type, { command: `puzzled.${name}`, arguments: [target] });
+}
+
+async function solveWith(): Promise<void> {
+  const text = await window.showInputBox({
+    prompt: 'Params of solve, as JSON. Without "puzzle", the one under the cursor is solved.',
+    value: lastParams,
+    validateInput: (typed) => (readParams(typed) ? undefined : 'Expected a JSON object, such as {"algorithm":"B"}'),
   });
+  if (text !== undefined) {
+    lastParams = text;
+    await execute("solve", readParams(text));
+  }
 }
 
-/** Messages can quote the document, and a notification would turn `[text](command:...)` into a link. */
-function plain(message: string): string {
-  return message.replaceAll("](", "] (");
+function readParams(text: string): Params | undefined {
+  try {
+    return text.trimStart().startsWith("{") ? (JSON.parse(text) as Params) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function complain(error: unknown): void {
+  show({ type: MessageType.Error, message: error instanceof Error ? error.message : String(error) });
 }

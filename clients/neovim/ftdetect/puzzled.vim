@@ -1,0 +1,1 @@
+autocmd BufRead,BufNewFile *.sudoku,*.sdk,*.sdm,*.puzzles setfiletype puzzled
