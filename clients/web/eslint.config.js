@@ -7,6 +7,8 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { ignores: ["page/**"], languageOptions: { globals: globals.node } },
+  // These hand functions to the browser to run.
+  { files: ["test/page/*.js", "test/support/user.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["page/**/*.js"],
     languageOptions: { globals: globals.browser },

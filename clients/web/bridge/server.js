@@ -12,7 +12,7 @@ import { isObject, readJson, Refusal, requireOwnPage } from "./guards.js";
  */
 
 // Tabs share the daemon, so none may call shutdown, exit or cancel {all}.
-const METHODS = ["initialize", "status", "parse", "generate", "solve", "hint", "benchmark"];
+const METHODS = ["initialize", "status", "parse", "generate", "solve", "hint", "rate", "verify", "benchmark"];
 
 const HEADERS = new Map([
   ["Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"],

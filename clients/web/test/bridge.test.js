@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 
 import { findBinary } from "../bridge/binary.js";
-import { goalOf } from "../page/js/tiles.js";
+import { goalOf } from "../page/js/tiles/rules.js";
 import { BINARY, LONG_RUN, SERVE, startBridge } from "./support/bridge.js";
 
 let bridge;

@@ -1,15 +1,28 @@
-// Says whether the daemon is there.
+// Says whether the daemon is there, and keeps trying while it is not.
 
 import { byId } from "./dom.js";
 
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 15_000;
+
 const badge = byId("connection", HTMLElement);
 const banner = byId("outage", HTMLElement);
+let retryMs = FIRST_RETRY_MS;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let retryTimer;
+
+/** Sends "retry" when it is time to try again, and "restored" when an outage has ended. */
+export const connection = new EventTarget();
 
 /** @returns {void} */
 export function showConnected() {
+  const wasDown = !banner.hidden;
+  clearTimeout(retryTimer);
+  retryMs = FIRST_RETRY_MS;
   banner.hidden = true;
   badge.classList.remove("down");
   badge.textContent = "Connected";
+  if (wasDown) connection.dispatchEvent(new Event("restored"));
 }
 
 /**
@@ -17,8 +30,14 @@ export function showConnected() {
  * @returns {void}
  */
 export function showOutage(message) {
-  byId("outage-text", HTMLElement).textContent = message;
+  const text = byId("outage-text", HTMLElement);
+  // A screen reader would raise the alarm again at each retry.
+  if (text.textContent !== message) text.textContent = message;
   banner.hidden = false;
   badge.classList.add("down");
   badge.textContent = "Not connected";
+
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(() => connection.dispatchEvent(new Event("retry")), retryMs);
+  retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
 }

@@ -1,7 +1,5 @@
 // Finding and making elements. Strings only ever become text nodes, never markup.
 
-/** @typedef {"plain" | "good" | "bad" | "hint"} Tone */
-
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -72,14 +70,16 @@ export function numberIn(input) {
 }
 
 /**
- * @param {HTMLElement} note
- * @param {string} text
- * @param {Tone} [tone]
- * @returns {void}
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Node} children
+ * @returns {SVGElement}
  */
-export function writeNote(note, text, tone = "plain") {
-  note.textContent = text;
-  note.dataset.tone = tone;
+export function makeShape(tag, attributes, ...children) {
+  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
+  shape.append(...children);
+  return shape;
 }
 
 /**
@@ -94,4 +94,16 @@ export function withVariables(element, variables) {
     element.style.setProperty(`--${name}`, String(value));
   }
   return element;
+}
+
+/**
+ * Shows or hides a control with its label.
+ * @param {HTMLInputElement | HTMLSelectElement} control
+ * @param {boolean} isShown
+ * @returns {void}
+ */
+export function showField(control, isShown) {
+  control.closest("label")?.toggleAttribute("hidden", !isShown);
+  // A hidden field must not fail its form's validation.
+  control.disabled = !isShown;
 }

@@ -39,6 +39,24 @@ export function sentence(text) {
 }
 
 /**
+ * @param {string} name one of the protocol's, such as "hidden-single"
+ * @returns {string}
+ */
+export function spaced(name) {
+  return name.replace(/(?<=\w{4})-/g, " ");
+}
+
+/**
+ * @param {string[]} items
+ * @param {number} most
+ * @returns {string}
+ */
+export function firstFew(items, most) {
+  const rest = items.length > most ? ` and ${items.length - most} more` : "";
+  return items.slice(0, most).join(", ") + rest;
+}
+
+/**
  * @param {import("./protocol.js").Ending} ending of a job that stopped early
  * @returns {string}
  */

@@ -1,7 +1,6 @@
 // One job at a time, with its Cancel button and progress bar. A new job replaces the last, so a
 // late reply can never land on another puzzle.
 
-import { showConnected, showOutage } from "./connection.js";
 import { call, cancel, Outage } from "./rpc.js";
 
 /**
@@ -9,7 +8,20 @@ import { call, cancel, Outage } from "./rpc.js";
  * @typedef {import("./protocol.js").Report} Report
  */
 
+/**
+ * @typedef {object} Handlers
+ * @property {string} activity what to say while a worker has the job
+ * @property {(message: string) => void} onError
+ * @property {(report: Report) => void} [onReport]
+ */
+
+/** A job that has not begun by then is in the queue. */
+const PROMPT_START_MS = 250;
+/** In the past tense, since it outlasts the outage. The banner has the cause. */
+const INTERRUPTED = "That did not finish, because the connection was lost.";
+
 export class JobSlot {
+  #say;
   #button;
   #bar;
   /** @type {{aborter: AbortController, id: Promise<string>} | undefined} */
@@ -18,8 +30,10 @@ export class JobSlot {
   /**
    * @param {HTMLButtonElement} cancelButton
    * @param {HTMLProgressElement} bar
+   * @param {(text: string) => void} say
    */
-  constructor(cancelButton, bar) {
+  constructor(cancelButton, bar, say) {
+    this.#say = say;
     this.#button = cancelButton;
     this.#bar = bar;
     cancelButton.addEventListener("click", () => this.cancel());
@@ -36,34 +50,39 @@ export class JobSlot {
    * @template {keyof Results} Method
    * @param {Method} method
    * @param {object} params
-   * @param {{onError: (message: string) => void, onReport?: (report: Report) => void}} handlers
+   * @param {Handlers} handlers
    * @returns {Promise<Results[Method] | undefined>} nothing if the job failed or was replaced
    */
-  async run(method, params, { onError, onReport }) {
+  async run(method, params, { activity, onError, onReport }) {
     this.abandon();
     const aborter = new AbortController();
     /** @type {(id: string) => void} */
-    let onStart = () => {};
-    this.#job = { aborter, id: new Promise((resolve) => (onStart = resolve)) };
+    let onAccept = () => {};
+    this.#job = { aborter, id: new Promise((resolve) => (onAccept = resolve)) };
     this.#button.disabled = false;
     this.#showPercentage(undefined);
+    this.#say("Starting…");
+    const waitTimer = setTimeout(() => this.#say("Waiting for a free worker…"), PROMPT_START_MS);
+    aborter.signal.addEventListener("abort", () => clearTimeout(waitTimer));
     try {
-      const result = await call(method, { ...params, progress: true }, {
+      return await call(method, { ...params, progress: true }, {
         signal: aborter.signal,
-        onStart,
+        onAccept,
+        onBegin: () => {
+          clearTimeout(waitTimer);
+          this.#say(activity);
+        },
         onReport: (report) => {
           this.#showPercentage(report.percentage);
           onReport?.(report);
         },
       });
-      showConnected();
-      return result;
     } catch (error) {
       if (aborter.signal.aborted) return undefined;
-      if (error instanceof Outage) showOutage(error.message);
-      onError(error instanceof Error ? error.message : String(error));
+      onError(error instanceof Outage ? INTERRUPTED : /** @type {Error} */ (error).message);
       return undefined;
     } finally {
+      clearTimeout(waitTimer);
       if (!aborter.signal.aborted) this.#release();
     }
   }

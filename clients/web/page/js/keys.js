@@ -1,4 +1,4 @@
-// What the keys mean.
+// What the keys mean, and which of them are the page's to take.
 
 /** @type {Map<string, import("./protocol.js").Direction>} */
 export const ARROWS = new Map([
@@ -9,7 +9,6 @@ export const ARROWS = new Map([
 ]);
 
 /**
- * Such keys belong to the browser.
  * @param {KeyboardEvent} event
  * @returns {boolean}
  */
@@ -18,17 +17,50 @@ export function isChord(event) {
 }
 
 /**
- * Letters are ignored while the user is in a field; Escape works everywhere.
- * @param {HTMLElement} view the shortcuts apply while it is shown
- * @param {Record<string, () => unknown>} actions by the key's name in lower case
+ * @param {Event} event
+ * @returns {boolean} whether the user is typing or choosing in a field
+ */
+export function isInField({ target }) {
+  return target instanceof Element && target.matches("textarea, select, input:not([type=range])");
+}
+
+/**
+ * Shortcuts work wherever the focus is, except for the keys that the focused control needs.
+ * @param {HTMLElement} view they apply while it is shown
+ * @param {Record<string, () => unknown>} actions by names such as "h", "escape" and "ctrl+shift+z"
+ * @param {(event: KeyboardEvent) => boolean} [takeFirst] gets each key first, and says if it used it
  * @returns {void}
  */
-export function addShortcuts(view, actions) {
-  const byKey = new Map(Object.entries(actions));
+export function addShortcuts(view, actions, takeFirst = () => false) {
+  const byName = new Map(Object.entries(actions));
   addEventListener("keydown", (event) => {
-    const isInField =
-      event.target instanceof Element && event.target.matches("textarea, select, [type=number]");
-    if (view.hidden || isChord(event) || (isInField && event.key !== "Escape")) return;
-    byKey.get(event.key.toLowerCase())?.();
+    if (view.hidden || event.altKey || isForControl(event)) return;
+    if (!isChord(event) && takeFirst(event)) return event.preventDefault();
+    const action = byName.get(nameOf(event));
+    if (!action) return;
+    event.preventDefault();
+    action();
   });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function isForControl(event) {
+  const { key, target } = event;
+  if (key === "Escape" || !(target instanceof Element)) return false;
+  if (key === " " && target.matches("button, a")) return true;
+  if (ARROWS.has(key) && target.matches("[type=range], .note, .scroller")) return true;
+  return isInField(event);
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {string}
+ */
+function nameOf(event) {
+  const key = event.key.toLowerCase();
+  if (!isChord(event)) return key;
+  return event.shiftKey ? `ctrl+shift+${key}` : `ctrl+${key}`;
 }

@@ -1,14 +1,17 @@
 // Puts the page together, once the daemon has said what it can do.
 
-import { Benchmark } from "./benchmark.js";
-import { showConnected, showOutage } from "./connection.js";
+import { Benchmark } from "./benchmark/benchmark.js";
+import { connection } from "./connection.js";
 import { byId, onClick } from "./dom.js";
-import { giveHint } from "./hints.js";
 import { addShortcuts } from "./keys.js";
+import { addControls } from "./play/controls.js";
+import { reviewEachPuzzle } from "./play/review.js";
+import { Stage } from "./play/stage.js";
 import { call } from "./rpc.js";
-import { Solver } from "./solver.js";
-import { Sources } from "./sources.js";
-import { EMPTY_GRID, Stage } from "./stage.js";
+import { Solver } from "./solver/solver.js";
+import { Generator } from "./sources/generator.js";
+import { Reader } from "./sources/reader.js";
+import { listSavedGames } from "./sources/saved-list.js";
 
 let hasStarted = false;
 
@@ -23,41 +26,41 @@ function showView() {
 
 /**
  * @param {import("./protocol.js").Capabilities} capabilities
- * @returns {void}
+ * @returns {Promise<void>}
  */
-function start(capabilities) {
+async function start(capabilities) {
   const stage = new Stage();
   const solver = new Solver(stage, capabilities);
-  const sources = new Sources(stage, capabilities);
+  const generator = new Generator(stage, capabilities);
+  const reader = new Reader(stage);
   const benchmark = new Benchmark();
 
-  onClick("hint", () => giveHint(stage));
+  addControls(stage);
+  reviewEachPuzzle(stage);
+  listSavedGames(stage);
   onClick("long-search", async () => {
     // This seed sends plain backtracking the long way round.
-    if (await sources.loadBuiltIn("evil")) await solver.solveWith({ algorithm: "B", seed: 4758 });
-  });
-  addShortcuts(byId("play-view", HTMLElement), {
-    h: () => giveHint(stage),
-    u: () => stage.undo(),
-    s: () => byId("solver", HTMLFormElement).requestSubmit(),
-    escape: () => stage.escape(),
+    if (await generator.loadBuiltIn("evil")) await solver.solve({ algorithm: "B", seed: 4758 });
   });
   addShortcuts(byId("benchmark-view", HTMLElement), { escape: () => benchmark.jobs.cancel() });
+  addEventListener("hashchange", () => reader.followLink());
 
-  stage.load(EMPTY_GRID, "Your Sudoku");
-  void sources.loadBuiltIn("easy");
+  stage.show();
+  const hasFollowedLink = await reader.followLink();
+  if (!hasFollowedLink && stage.session.isNew) await generator.loadBuiltIn("easy");
 }
 
 /** @returns {Promise<void>} */
 async function connect() {
-  const greeting = await call("initialize", {}).catch((/** @type {Error} */ error) => showOutage(error.message));
-  if (!greeting) return;
-  showConnected();
-  if (!hasStarted) start(greeting.capabilities);
+  // The banner says what went wrong.
+  const greeting = await call("initialize", {}).catch(() => undefined);
+  if (!greeting || hasStarted) return;
   hasStarted = true;
+  await start(greeting.capabilities);
 }
 
 addEventListener("hashchange", showView);
+connection.addEventListener("retry", connect);
 onClick("reconnect", connect);
 showView();
 await connect();

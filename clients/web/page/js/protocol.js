@@ -2,16 +2,33 @@
 
 /**
  * @typedef {number[][]} Board
- * @typedef {{kind: "sudoku", name?: string, grid: string}} SudokuPuzzle
  * @typedef {{kind: "tiles", name?: string, board: Board, goal?: string | Board}} TilesPuzzle
  * @typedef {SudokuPuzzle | TilesPuzzle} Puzzle
  * @typedef {"UP" | "DOWN" | "LEFT" | "RIGHT"} Direction
  * @typedef {{status: string, limit?: string}} Ending
+ * @typedef {{param: string, value?: string | boolean}} Suggestion
+ * @typedef {{line: number, message: string, suggest?: Suggestion}} Remark
  * @typedef {{action: "assign" | "undo", cell: string, digit: number}} SudokuStep
- * @typedef {{board: Board, g: number, h: number}} Expansion
+ * @typedef {{board: Board, g: number, h: number, parent: number | null, move: Direction | null}} Expansion
  * @typedef {{mean: number, sd: number, min: number, max: number}} Measure
  * @typedef {"expanded" | "generated" | "timeMs"} MeasureName
- * @typedef {{puzzle: string, solver: string, runs: number, solved: number} & Record<MeasureName, Measure>} Cell
+ * @typedef {{puzzle: string, solver: string, runs: number, solved: number, finished: boolean}} CellRuns
+ * @typedef {CellRuns & Record<MeasureName, Measure>} Cell
+ * @typedef {{type: string, cells?: string[], value?: number | number[]}} Constraint
+ * @typedef {{cell: string, digit: number}} Mark
+ * @typedef {Mark & {holds: boolean, from: number[]}} Link
+ */
+
+/**
+ * @typedef {object} SudokuPuzzle
+ * @property {"sudoku"} kind
+ * @property {string} grid
+ * @property {string} [name]
+ * @property {string} [symbols]
+ * @property {string} [box]
+ * @property {(number | null)[][]} [regions]
+ * @property {string[]} [candidates]
+ * @property {Constraint[]} [constraints]
  */
 
 /**
@@ -19,7 +36,6 @@
  * @property {Record<Puzzle["kind"], string[]>} algorithms
  * @property {string[]} heuristics
  * @property {string[]} goals
- * @property {string[]} puzzles
  */
 
 /**
@@ -42,6 +58,7 @@
  * @typedef {object} Findings
  * @property {{expanded: number, generated: number, elapsedMs: number, maxFrontier?: number}} stats
  * @property {string} [reason]
+ * @property {Suggestion} [suggest]
  * @property {number} [seed]
  * @property {string} [solution]
  * @property {boolean} [unique]
@@ -53,12 +70,24 @@
  */
 
 /**
+ * @typedef {object} HintStep
+ * @property {string} technique
+ * @property {number} [rating]
+ * @property {string} message
+ * @property {string[]} cells
+ * @property {Mark} [place]
+ * @property {Mark[]} [eliminate]
+ * @property {Link[]} [chain]
+ */
+
+/**
  * @typedef {object} Advice
  * @property {"open" | "solved" | "unsolvable" | "ambiguous"} [state]
  * @property {string} [reason]
  * @property {string[]} [conflicts]
  * @property {string[]} [mistakes]
- * @property {{technique: string, message: string, cells: string[], place?: {cell: string}}[]} [steps]
+ * @property {string[]} [wrongMarks]
+ * @property {HintStep[]} [steps]
  * @property {Direction} [move]
  * @property {number} [tile]
  * @property {number} [remaining]
@@ -66,13 +95,23 @@
  */
 
 /**
+ * @typedef {object} Reading
+ * @property {(Puzzle | {kind: "graph" | "shunting"})[]} puzzles
+ * @property {Remark[]} errors
+ * @property {Remark[]} notes
+ * @property {(string | null)[]} [pictures]
+ */
+
+/**
  * Each method's result.
  * @typedef {object} Results
  * @property {{serverInfo: {name: string, version: string}, capabilities: Capabilities}} initialize
- * @property {Ending & {puzzles: (Puzzle | {kind: "graph" | "shunting"})[], errors: {line: number, message: string}[]}} parse
+ * @property {Ending & Reading} parse
  * @property {Ending & {puzzles: Puzzle[], seed: number}} generate
  * @property {Ending & Findings} solve
  * @property {Ending & Advice} hint
+ * @property {Ending & {rating?: number, atLeast?: boolean, hardest?: string}} rate
+ * @property {Ending & {correct: boolean, problem?: {message: string, cells?: string[]}}} verify
  * @property {Ending & {seed: number, cells: Cell[], report?: string}} benchmark
  */
 

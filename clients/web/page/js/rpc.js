@@ -1,9 +1,18 @@
 // Calls to the daemon, through the bridge.
 
+import { showConnected, showOutage } from "./connection.js";
+
 /**
  * @typedef {import("./protocol.js").Results} Results
  * @typedef {import("./protocol.js").Report} Report
- * @typedef {{signal?: AbortSignal, onStart?: (job: string) => void, onReport?: (report: Report) => void}} Watch
+ */
+
+/**
+ * @typedef {object} Watch
+ * @property {AbortSignal} [signal] drops the connection, and the bridge then cancels the job
+ * @property {(job: string) => void} [onAccept]
+ * @property {() => void} [onBegin] when a worker takes the job
+ * @property {(report: Report) => void} [onReport]
  */
 
 const DAEMON_DOWN = -32000;
@@ -12,25 +21,20 @@ const DAEMON_DOWN = -32000;
 export class Outage extends Error {}
 
 /**
- * Aborting `signal` drops the connection, and the bridge then cancels the job.
+ * Every call also keeps the connection's banner true.
  * @template {keyof Results} Method
  * @param {Method} method
  * @param {object} params
  * @param {Watch} [watch]
  * @returns {Promise<Results[Method]>}
  */
-export async function call(method, params, { signal, onStart, onReport } = {}) {
-  const response = await post("call", { method, params }, signal);
-  if (!response.ok || !response.body) throw new Error(await response.text());
-  for await (const line of lines(response.body)) {
-    signal?.throwIfAborted();
-    const { job, progress, result, error } = JSON.parse(line);
-    if (result) return result;
-    if (error) throw error.code === DAEMON_DOWN ? new Outage(error.message) : new Error(error.message);
-    if (job) onStart?.(job);
-    if (progress?.kind === "report") onReport?.(progress);
+export async function call(method, params, watch = {}) {
+  try {
+    return await follow(await post("call", { method, params }, watch.signal), watch);
+  } catch (error) {
+    if (error instanceof Outage && !watch.signal?.aborted) showOutage(error.message);
+    throw error;
   }
-  return bridgeIsGone();
 }
 
 /**
@@ -40,6 +44,29 @@ export async function call(method, params, { signal, onStart, onReport } = {}) {
  */
 export async function cancel(job) {
   await post("cancel", { job });
+}
+
+/**
+ * @template Result
+ * @param {Response} response
+ * @param {Watch} watch
+ * @returns {Promise<Result>}
+ */
+async function follow(response, { signal, onAccept, onBegin, onReport }) {
+  if (!response.ok || !response.body) throw new Error(await response.text());
+  for await (const line of lines(response.body)) {
+    signal?.throwIfAborted();
+    const { job, progress, result, error } = JSON.parse(line);
+    if (error?.code === DAEMON_DOWN) throw new Outage(error.message);
+    // Only the first line is the bridge's own. Any other shows that the daemon is there.
+    if (job) onAccept?.(job);
+    else showConnected();
+    if (result) return result;
+    if (error) throw new Error(error.message);
+    if (progress?.kind === "begin") onBegin?.();
+    if (progress?.kind === "report") onReport?.(progress);
+  }
+  return bridgeIsGone();
 }
 
 /**

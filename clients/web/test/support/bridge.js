@@ -30,11 +30,11 @@ export async function until(what, isTrue) {
 }
 
 /** The bridge runs the binary through a link, which a test may remove. */
-export async function startBridge() {
+export async function startBridge(workers = 2) {
   const folder = mkdtempSync(join(tmpdir(), "puzzled-web-"));
   const link = join(folder, "puzzled");
   symlinkSync(BINARY, link);
-  const child = spawn(process.execPath, [SERVE, "--port", "0", "--", "--workers", "2"], {
+  const child = spawn(process.execPath, [SERVE, "--port", "0", "--", "--workers", String(workers)], {
     env: { ...process.env, PUZZLED_BIN: link, PUZZLED_CACHE_DIR: join(folder, "cache") },
   });
   const exited = once(child, "exit");

@@ -1,63 +1,109 @@
-// Headless Chromium, and the page as its user sees it.
+// Runs every test in `page/` in one headless browser, against one bridge.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export function launchBrowser() {
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM_BIN ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+import { startBridge, until } from "./bridge.js";
+import { LAPTOP, shows } from "./user.js";
+
+const SUITES = new URL("../page/", import.meta.url);
+
+const LAUNCHERS = {
+  chromium: () =>
+    chromium.launch({
+      downloadsPath,
+      executablePath: locate(process.env.CHROMIUM_BIN ?? "chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }),
+  // This channel drives a stock Firefox over WebDriver BiDi. Playwright is pinned to 1.64, because
+  // later ones open each page with `emulation.setMediaFeaturesOverride`, which Firefox 153 lacks.
+  firefox: () =>
+    firefox.launch({
+      downloadsPath,
+      channel: "moz-firefox",
+      executablePath: locate(process.env.FIREFOX_BIN ?? "firefox-esr"),
+      firefoxUserPrefs: {
+        "ui.prefersReducedMotion": 1,
+        // Starting processes for each test's page would take a fifth of the time.
+        "fission.autostart": false,
+        "dom.ipc.processCount": 1,
+        "dom.ipc.keepProcessesAlive.web": 1,
+        "dom.ipc.processPrelaunch.enabled": false,
+      },
+    }),
+};
+
+export let bridge;
+let browser;
+let downloadsPath;
+const tests = [];
+
+/** `body` gets a new user's page, and the test's context. */
+export function pageTest(name, body, options) {
+  tests.push({ name, body, options });
 }
 
-/** Opens the page, and fails the test if it throws, breaks its content policy or asks another host. */
-export async function openPage(t, browser, url, options = {}) {
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+export async function testPageIn(browserName) {
+  for (const suite of readdirSync(SUITES)) await import(new URL(suite, SUITES));
+  before(async () => {
+    bridge = await startBridge();
+    downloadsPath = mkdtempSync(join(tmpdir(), "puzzled-downloads-"));
+    browser = await LAUNCHERS[browserName]();
+  });
+  after(async () => {
+    await Promise.all([browser?.close(), bridge?.stop()]);
+    if (downloadsPath) rmSync(downloadsPath, { recursive: true, force: true });
+  });
+  for (const { name, body, options } of tests) {
+    test(`${browserName}: ${name}`, async (t) => body(await openPage(t, options), t));
+  }
+}
+
+/**
+ * Opens the page with empty storage. The test fails if the page throws, breaks its content policy or
+ * asks another host. With `workers`, the page has a bridge of its own, as `page.bridge`.
+ */
+export async function openPage(t, { workers, ...options } = {}) {
+  const own = workers && (await startBridge(workers));
+  const { url } = own ?? bridge;
+  const context = await browser.newContext({ viewport: LAPTOP, reducedMotion: "reduce", ...options });
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
-  page.on("request", (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()));
+  context.on("page", (page) => {
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+    page.on("request", (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()));
+  });
   t.after(async () => {
-    await page.context().close();
+    await context.close();
+    await own?.stop();
     assert.deepEqual(faults, []);
   });
-  page.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(20_000);
+  const page = await context.newPage();
   await page.goto(url);
   await shows(page, "#title", "easy");
-  return page;
+  return Object.assign(page, { bridge: own });
 }
 
-export function shows(page, selector, hasText) {
-  return page.locator(selector, { hasText }).waitFor();
+/** Waits for a download with such text. Firefox sends no event for one that the page made itself. */
+export function downloadOf(pattern) {
+  const matches = (name) => {
+    try {
+      return pattern.test(readFileSync(join(downloadsPath, name), "utf8"));
+    } catch {
+      // A file is renamed when it is complete.
+      return false;
+    }
+  };
+  return until(`a download matches ${pattern}`, () => readdirSync(downloadsPath).some(matches));
 }
 
-export function press(page, name) {
-  return page.getByRole("button", { name, exact: true }).click();
-}
-
-export async function load(page, text) {
-  await page.fill("#text", text);
-  await press(page, "Load");
-}
-
-/** The Sudoku on show, as 81 characters. */
-export async function grid(page) {
-  return (await page.locator(".cell").allTextContents()).map((digit) => digit || ".").join("");
-}
-
-/** The board on show, read from where its tiles are drawn. */
-export async function board(page) {
-  const tiles = await page.locator(".tile").evaluateAll((elements) =>
-    elements.map(({ style, parentElement, textContent }) => ({
-      columns: parentElement.style.getPropertyValue("--columns"),
-      row: style.getPropertyValue("--row"),
-      column: Number(style.getPropertyValue("--column")),
-      value: textContent,
-    })),
-  );
-  const cells = Array(tiles.length + 1).fill(0);
-  for (const { columns, row, column, value } of tiles) cells[row * columns + column] = value;
-  return cells.join(" ");
+function locate(program) {
+  return execFileSync("which", [program], { encoding: "utf8" }).trim();
 }

@@ -1,0 +1,71 @@
+// The solver's counters, live and final. Runs from one position stand side by side.
+
+import { byId, make } from "../dom.js";
+import { count, duration } from "../format.js";
+
+/**
+ * @typedef {object} Stats
+ * @property {number} [expanded]
+ * @property {number} [generated]
+ * @property {number} [elapsedMs]
+ * @property {number} [maxFrontier]
+ * @property {number} [lowerBound]
+ * @property {number} [bestLength]
+ * @property {number} [seed]
+ */
+
+/** @typedef {{label: string, stats: Stats, isFinished: boolean}} Run */
+
+/** @type {[key: keyof Stats, label: string, format: (value: number) => string][]} */
+const FIGURES = [
+  ["expanded", "Expanded", count],
+  ["generated", "Generated", count],
+  ["elapsedMs", "Time", duration],
+  ["lowerBound", "Lower bound", count],
+  ["bestLength", "Best length", count],
+  ["maxFrontier", "Peak frontier", count],
+  ["seed", "Seed", String],
+];
+const MOST_RUNS = 5;
+
+export class Runs {
+  /** @type {Run[]} */
+  #runs = [];
+  #start = "";
+
+  /** @returns {void} */
+  clear() {
+    this.#runs = [];
+    this.#draw();
+  }
+
+  /**
+   * The newest comes first, and replaces any earlier run by the same solver.
+   * @param {number[]} start
+   * @param {Run} run
+   * @returns {void}
+   */
+  record(start, run) {
+    const comparable = start.join() === this.#start ? this.#runs : [];
+    this.#start = start.join();
+    this.#runs = [run, ...comparable.filter(({ label }) => label !== run.label)].slice(0, MOST_RUNS);
+    this.#draw();
+  }
+
+  /** @returns {void} */
+  #draw() {
+    const runs = this.#runs;
+    const headings = runs.map(({ label, isFinished }) =>
+      make("th", { scope: "col" }, label, isFinished ? "" : make("small", {}, " unfinished")),
+    );
+    const figures = FIGURES.filter(([key]) => runs.some(({ stats }) => stats[key] !== undefined));
+    const rows = figures.map(([key, label, format]) => {
+      const values = runs.map(({ stats }) => stats[key]);
+      const entries = values.map((value) => make("td", {}, value === undefined ? "–" : format(value)));
+      return make("tr", { id: `stat-${key}` }, make("th", { scope: "row" }, label), ...entries);
+    });
+    const head = make("thead", {}, make("tr", {}, make("th", { scope: "col" }, "Run"), ...headings));
+    byId("stats", HTMLElement).replaceChildren(head, make("tbody", {}, ...rows));
+    byId("runs-box", HTMLElement).hidden = runs.length === 0;
+  }
+}

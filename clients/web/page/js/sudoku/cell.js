@@ -1,0 +1,80 @@
+// Draws one cell of a Sudoku: its edges, and its digit or its pencil marks.
+
+import { make, withVariables } from "../dom.js";
+import { marksAcross } from "./chain.js";
+import { has } from "./digit-set.js";
+
+/** @typedef {import("./grid.js").Grid} Grid */
+
+/**
+ * @typedef {object} Content
+ * @property {number} digit
+ * @property {number} marks
+ * @property {Record<number, string>} [roles] the part that some marks play in a hint, by digit
+ */
+
+export class CellView {
+  element = make("div", { class: "cell", role: "gridcell" });
+  #grid;
+  #name;
+  #drawn = "";
+
+  /**
+   * @param {Grid} grid
+   * @param {number} cell
+   */
+  constructor(grid, cell) {
+    this.#grid = grid;
+    this.#name = grid.nameOf(cell);
+    const { regions, side } = grid;
+    const [row, column] = grid.placeOf(cell);
+    this.element.classList.toggle("wall-right", column + 1 < side && regions[cell] !== regions[cell + 1]);
+    this.element.classList.toggle("wall-below", row + 1 < side && regions[cell] !== regions[cell + side]);
+
+    // The picture of the rules is of no use to a screen reader.
+    const rules = grid.constraints.filter(({ cells }) => cells?.includes(this.#name));
+    const words = rules.map(({ type, value = "", cells = [] }) => `${type} ${value}: ${cells.join(" ")}`);
+    if (words.length > 0) this.element.setAttribute("aria-description", words.join("; "));
+  }
+
+  /**
+   * @param {Content} content
+   * @returns {void}
+   */
+  draw(content) {
+    // A 25×25 grid has thousands of marks, of which a move changes a few.
+    const wanted = JSON.stringify(content);
+    if (wanted === this.#drawn) return;
+    this.#drawn = wanted;
+
+    const { digit, marks, roles = {} } = content;
+    const grid = this.#grid;
+    if (digit) {
+      this.element.replaceChildren(make("span", { class: "digit" }, grid.spell([digit])));
+      this.element.ariaLabel = `${this.#name}: ${grid.spell([digit])}`;
+    } else if (marks) {
+      this.element.replaceChildren(drawMarks(grid, marks, roles));
+      this.element.ariaLabel = `${this.#name}: marks ${[...grid.spellSet(marks)].join(" ")}`;
+    } else {
+      this.element.replaceChildren();
+      this.element.ariaLabel = `${this.#name}: empty`;
+    }
+  }
+}
+
+/**
+ * Each mark has its own place in the cell. In a large grid that would be too small to read, so
+ * there they close up.
+ * @param {Grid} grid
+ * @param {number} marks
+ * @param {Record<number, string>} roles
+ * @returns {HTMLElement}
+ */
+function drawMarks(grid, marks, roles) {
+  const digits = grid.isLarge ? grid.digits.filter((digit) => has(marks, digit)) : grid.digits;
+  // The spaces keep them separate words for a screen reader.
+  const places = digits.map((digit) =>
+    make("span", { class: roles[digit] ?? "" }, has(marks, digit) ? `${grid.spell([digit])} ` : ""),
+  );
+  return withVariables(make("div", { class: "marks" }, ...places), { across: marksAcross(digits.length) });
+}

@@ -1,0 +1,137 @@
+// Draws a Sudoku, with its labels, the picture of its rules and any hint.
+
+import { make, makeShape, withVariables } from "../dom.js";
+import { range, rowsOf } from "../lists.js";
+import { CellView } from "./cell.js";
+import { arrowsOf, rolesOfMarks } from "./chain.js";
+import { SudokuInput } from "./input.js";
+import { shownMarks } from "./moves.js";
+
+/** @typedef {import("../play/stage.js").Picture} Picture */
+
+/** The width of a cell in the daemon's pictures. */
+const PICTURE_CELL = 48;
+
+export class SudokuView {
+  element = make("div", { class: "sudoku" });
+  #game;
+  #grid;
+  #input;
+  #cells;
+  #chain;
+  /** @type {Picture} */
+  #picture;
+
+  /**
+   * @param {import("../play/game.js").Game} game
+   * @param {import("./grid.js").Grid} grid
+   * @param {(position: import("../play/game.js").Position) => void} onMove
+   */
+  constructor(game, grid, onMove) {
+    const { side } = grid;
+    this.#game = game;
+    this.#grid = grid;
+    this.#picture = { cells: game.cells };
+    this.selected = Math.max(0, game.cells.indexOf(0));
+    this.#input = new SudokuInput(game, grid, this, onMove);
+    this.keypad = this.#input.keypad;
+    this.#chain = makeShape("svg", { class: "chain", viewBox: `0 0 ${side} ${side}`, "aria-hidden": "true" });
+    this.#cells = range(side * side).map((cell) => {
+      const view = new CellView(grid, cell);
+      view.element.ariaReadOnly = String(!game.isDraft && game.start[cell] !== 0);
+      view.element.addEventListener("focus", () => cell === this.selected || this.select(cell));
+      return view;
+    });
+
+    const elements = this.#cells.map((cell) => cell.element);
+    const rows = rowsOf(elements, side).map((row) => make("div", { role: "row" }, ...row));
+    this.element.append(
+      labels("columns", side),
+      labels("rows", side),
+      make("div", { role: "grid", "aria-label": "Sudoku" }, ...rows),
+      this.#chain,
+    );
+    this.element.classList.toggle("caged", grid.constraints.some(({ type }) => type === "cage"));
+    this.element.classList.toggle("large", grid.isLarge);
+    withVariables(this.element, { side, width: side, height: side, left: 0, top: 0 });
+  }
+
+  /**
+   * @param {Picture} picture
+   * @returns {void}
+   */
+  draw(picture) {
+    this.#picture = picture;
+    const grid = this.#grid;
+    const { cells: digits, marks, marked = [], wrong = [], step } = picture;
+    const faulty = new Set([...wrong, ...grid.clashes(digits)]);
+    const peers = new Set(grid.peersOf(this.selected));
+    const roles = rolesOfMarks(grid, step);
+    this.#cells.forEach((view, cell) => {
+      const digit = digits[cell];
+      view.draw({ digit, marks: marks ? shownMarks(grid, marks, cell) : 0, roles: roles[cell] });
+      const { element } = view;
+      element.tabIndex = cell === this.selected ? 0 : -1;
+      element.ariaSelected = String(cell === this.selected);
+      element.setAttribute("aria-invalid", String(faulty.has(cell)));
+      element.classList.toggle("given", this.#game.givens[cell] !== 0);
+      element.classList.toggle("peer", peers.has(cell));
+      element.classList.toggle("twin", digit !== 0 && digit === digits[this.selected]);
+      element.classList.toggle("marked", marked.includes(cell));
+      element.classList.toggle("wrong", faulty.has(cell));
+    });
+    this.element.classList.toggle("explaining", step !== undefined);
+    this.#chain.replaceChildren(...arrowsOf(grid, step?.chain ?? []));
+  }
+
+  /**
+   * Lays the daemon's drawing of the cages, lines and clues over the cells.
+   * @param {string} svg of the puzzle with no digits
+   * @returns {void}
+   */
+  showRules(svg) {
+    const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    const viewBox = (drawing.getAttribute("viewBox") ?? "").split(" ");
+    const [x, y, width, height] = viewBox.map((units) => Number(units) / PICTURE_CELL);
+    drawing.classList.add("rules");
+    drawing.setAttribute("aria-label", `Rules: ${[...new Set(this.#grid.constraints.map(({ type }) => type))]}`);
+    this.element.querySelector(".rules")?.remove();
+    this.element.append(drawing);
+    withVariables(this.element, { left: -x, top: -y, width, height });
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean} whether the key was the grid's
+   */
+  takeKey(event) {
+    return this.#input.takeKey(event);
+  }
+
+  /**
+   * @param {number} cell
+   * @returns {void}
+   */
+  select(cell) {
+    const hadFocus = this.element.contains(document.activeElement);
+    this.selected = cell;
+    this.draw(this.#picture);
+    if (hadFocus) this.focus();
+  }
+
+  /** @returns {void} */
+  focus() {
+    this.#cells[this.selected].element.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * Each cell has its own name for a screen reader, so these are for the eye alone.
+ * @param {"rows" | "columns"} axis
+ * @param {number} side
+ * @returns {HTMLElement}
+ */
+function labels(axis, side) {
+  const numbers = range(side).map((index) => make("span", {}, String(index + 1)));
+  return make("div", { class: `labels ${axis}`, "aria-hidden": "true" }, ...numbers);
+}

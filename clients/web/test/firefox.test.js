@@ -1,0 +1,3 @@
+import { testPageIn } from "./support/browser.js";
+
+await testPageIn("firefox");

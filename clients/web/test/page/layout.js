@@ -1,0 +1,62 @@
+// Small screens, and what axe-core can check of accessibility.
+
+import assert from "node:assert/strict";
+
+import { pageTest } from "../support/browser.js";
+import { NEAR_BOARD } from "../support/puzzles.js";
+import { assertAccessible, assertInView, grid, LAPTOP, load, PHONE, press, retype, shows, startLongSearch, tap } from "../support/user.js";
+
+/** Whether each option of a select fits in it, beside its arrow. */
+function fitsItsOptions(select) {
+  const pen = select.ownerDocument.createElement("canvas").getContext("2d");
+  const { fontSize, fontFamily, paddingLeft } = getComputedStyle(select);
+  pen.font = `${fontSize} ${fontFamily}`;
+  const room = select.clientWidth - 2 * parseFloat(paddingLeft) - 16;
+  return [...select.options].every((option) => pen.measureText(option.text).width <= room);
+}
+
+for (const viewport of [LAPTOP, PHONE]) {
+  const size = `${viewport.width}x${viewport.height}`;
+  pageTest(`the board, the message, the goal and Cancel are in view at ${size}`, async (page) => {
+    await press(page, "Hint");
+    await shows(page, "#message[data-tone=hint]", /r\dc\d/);
+    await assertInView(page, "#board", "#keypad", "#notice");
+    await startLongSearch(page);
+    await assertInView(page, "#board", "#message", "#cancel");
+
+    await load(page, NEAR_BOARD, "3×3");
+    await press(page, "Hint");
+    await shows(page, "#message", "Slide");
+    await assertInView(page, "#board", "#message", "#goal-picture");
+    await page.selectOption("#algorithm", "astar");
+    await press(page, "Solve");
+    await shows(page, "#message", "Solved");
+    await assertInView(page, "#board", "#message", "#goal-picture", "#player");
+    assert.ok(await page.locator("#heuristic").evaluate(fitsItsOptions), "the Heuristic box is not clipped");
+    assert.ok(await page.locator("#algorithm").evaluate(fitsItsOptions));
+  }, { viewport });
+}
+
+// Only Chromium can be made dark from here; Firefox checks the light colours again.
+pageTest("works by touch on a narrow dark phone, with nothing off the side", async (page) => {
+  const overflow = () => page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);
+  const index = (await grid(page)).lastIndexOf(".");
+  await tap(page.locator(".cell").nth(index));
+  await tap(page.getByRole("button", { name: "7", exact: true }));
+  assert.equal((await grid(page))[index], "7");
+  await tap(page.locator("#fill-marks"));
+  assert.equal(await overflow(), 0);
+  await assertAccessible(page);
+
+  await page.selectOption("#size", "25x25");
+  await tap(page.locator("#empty"));
+  await shows(page, "#title", "25×25");
+  assert.equal(await overflow(), 0);
+
+  await tap(page.getByRole("link", { name: "Benchmark" }));
+  await page.selectOption("#suite", "e15");
+  await retype(page, "#runs", "2");
+  await press(page, "Run");
+  await shows(page, "#bench-message", "Finished");
+  assert.equal(await overflow(), 0);
+}, { viewport: { width: 340, height: 700 }, hasTouch: true, colorScheme: "dark" });
