@@ -12,8 +12,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let job = Job::new(resources, cancel);
 
     let mut frames = Frames::new(input);
-    while let Some((_, frame)) = frames.read().unwrap() {
-        if let Ok(Incoming::Single(Ok(request))) = frame.map(parse_message)
+    while frames.advance().unwrap().is_some() {
+        if let Ok(Incoming::Single(Ok(request))) = frames.frame().map(parse_message)
             && let Some(method) = service.method(&request.method)
         {
             // Not `call`, which would catch a panic.

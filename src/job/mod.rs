@@ -14,7 +14,7 @@ mod threads;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
@@ -31,7 +31,7 @@ use crate::os::{self, ThreadClock};
 /// Stacks count against `ulimit -v` though they are never touched: a worker's, and its helper's.
 const ADDRESS_SPACE_PER_WORKER: u64 = 2 * threads::STACK_BYTES as u64;
 /// The program, its buffers, and the stacks of the threads that are not workers.
-const FIXED_ADDRESS_SPACE: u64 = 80 * MEGABYTE;
+const FIXED_ADDRESS_SPACE: u64 = 96 * MEGABYTE;
 const LEAST_USABLE_MEMORY: u64 = 8 * MEGABYTE;
 
 /// The memory and threads that all jobs of a process share.
@@ -84,8 +84,16 @@ impl CancelFlag {
 struct Trial {
     /// Processor time, so that a trial is not failed by the busy workers it competes with.
     clock: ThreadClock,
+    started: Instant,
     allowance: Duration,
     failed: AtomicBool,
+}
+
+impl Trial {
+    fn is_over(&self) -> bool {
+        // The processor's clock takes a system call, and cannot be ahead of the wall's.
+        self.started.elapsed() > self.allowance && self.clock.elapsed() > self.allowance
+    }
 }
 
 /// One run of one request.
@@ -110,8 +118,8 @@ impl<'a> Job<'a> {
     /// Makes this run a trial on the calling thread: it gives up after `allowance`, and rather
     /// than wait for anything.
     pub fn on_trial(mut self, allowance: Duration) -> Self {
-        let clock = ThreadClock::start();
-        self.trial = Some(Trial { clock, allowance, failed: AtomicBool::new(false) });
+        let (clock, started) = (ThreadClock::start(), Instant::now());
+        self.trial = Some(Trial { clock, started, allowance, failed: AtomicBool::new(false) });
         self
     }
 
@@ -130,9 +138,7 @@ impl<'a> Job<'a> {
             return Err(Stop::Cancelled);
         }
         match &self.trial {
-            Some(trial) if self.failed_trial() || trial.clock.elapsed() > trial.allowance => {
-                self.refuse_on_trial()
-            }
+            Some(trial) if self.failed_trial() || trial.is_over() => self.refuse_on_trial(),
             _ => Ok(()),
         }
     }

@@ -112,8 +112,7 @@ impl Solvers {
     ) -> Vec<Solution> {
         with_kind!(kind, K => {
             let run: Vec<_> = run.filter_map(K::of_puzzle).collect();
-            let solutions = K::solve_run(&run, K::solver(&self.each), context);
-            solutions.into_iter().map(K::into_solution).collect()
+            K::solve_run(&run, K::solver(&self.each), context, K::into_solution)
         })
     }
 

@@ -1,7 +1,7 @@
 //! Where one message ends: at a line feed, or after a `Content-Length` header as in LSP.
 //! The first message settles which, for the whole connection and both ways.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use super::incoming::leading_id;
 use super::{Error, Id};
@@ -9,6 +9,7 @@ use super::{Error, Id};
 pub const LONGEST_MESSAGE: usize = 64 << 20;
 /// So much of a message that is too long is searched for its id.
 const KEPT_OF_TOO_LONG: usize = 64 << 10;
+const READ_AT_ONCE: usize = 256 << 10;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const LENGTH: &[u8] = b"content-length";
 const TYPE: &[u8] = b"content-type";
@@ -42,9 +43,11 @@ pub type Frame<'a> = Result<&'a [u8], (Id, Error)>;
 
 /// Cuts a stream into messages.
 pub struct Frames<R> {
-    input: R,
+    input: BufReader<R>,
     framing: Option<Framing>,
     buffer: Vec<u8>,
+    /// Whether the buffer holds a whole message.
+    verdict: Result<(), Error>,
 }
 
 /// A line that was read, or skipped for its length.
@@ -55,13 +58,28 @@ enum Line {
     End,
 }
 
-impl<R: BufRead> Frames<R> {
+impl<R: Read> Frames<R> {
     pub fn new(input: R) -> Self {
-        Self { input, framing: None, buffer: Vec::new() }
+        let input = BufReader::with_capacity(READ_AT_ONCE, input);
+        Self { input, framing: None, buffer: Vec::new(), verdict: Ok(()) }
     }
 
-    /// The next message with the connection's framing, or `None` at the end of the stream.
-    pub fn read(&mut self) -> io::Result<Option<(Framing, Frame<'_>)>> {
+    /// The message that was read last, and then any whole lines that have come with it.
+    pub fn at_hand(&self) -> impl Iterator<Item = &[u8]> {
+        let bytes = if self.framing == Some(Framing::Lines) { self.input.buffer() } else { &[] };
+        let mut start = 0;
+        let line = move |end| content(&bytes[std::mem::replace(&mut start, end + 1)..end]);
+        std::iter::once(content(&self.buffer)).chain(memchr::memchr_iter(b'\n', bytes).map(line))
+    }
+
+    /// Passes over so many of those lines.
+    pub fn skip(&mut self, lines: usize) {
+        let last_end = memchr::memchr_iter(b'\n', self.input.buffer()).take(lines).last();
+        self.input.consume(last_end.map_or(0, |end| end + 1));
+    }
+
+    /// Reads the next message, and gives the connection's framing, or `None` at the end of the stream.
+    pub fn advance(&mut self) -> io::Result<Option<Framing>> {
         let line = loop {
             match self.read_line()? {
                 Line::End => return Ok(None),
@@ -73,13 +91,18 @@ impl<R: BufRead> Frames<R> {
         let is_header = header(first, LENGTH).or(header(first, TYPE)).is_some();
         let framing =
             *self.framing.get_or_insert(if is_header { Framing::Headers } else { Framing::Lines });
-        let frame = match framing {
+        self.verdict = match framing {
             _ if line == Line::TooLong => Err(too_long()),
             Framing::Lines => Ok(()),
             Framing::Headers => self.read_body()?,
         };
+        Ok(Some(framing))
+    }
+
+    /// The message that was read last.
+    pub fn frame(&self) -> Frame<'_> {
         let message = content(&self.buffer);
-        Ok(Some((framing, frame.map(|()| message).map_err(|error| (leading_id(message), error)))))
+        self.verdict.clone().map(|()| message).map_err(|error| (leading_id(message), error))
     }
 
     fn read_line(&mut self) -> io::Result<Line> {

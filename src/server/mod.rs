@@ -14,6 +14,7 @@ mod control;
 mod dispatch;
 mod editor;
 mod express;
+mod instant;
 mod ledger;
 mod openrpc;
 mod outbox;
@@ -22,7 +23,7 @@ mod replies;
 mod spool;
 mod worker;
 
-use std::io::{self, BufReader};
+use std::io;
 use std::sync::{Arc, OnceLock, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -134,8 +135,10 @@ fn start_threads(
     let signalled = server.clone();
     os::on_interrupt(move |code| signalled.notify(Event::Interrupted(code)))?;
 
-    let tasks: [fn(&Server); 3] = [Server::read, Server::write, Server::watch];
-    for (name, task) in ["reader", "writer", "watcher"].into_iter().zip(tasks) {
+    let reading = server.clone();
+    job::spawn("reader", move || reading.read())?;
+    let tasks: [fn(&Server); 2] = [Server::write, Server::watch];
+    for (name, task) in ["writer", "watcher"].into_iter().zip(tasks) {
         let server = server.clone();
         thread::Builder::new().name(name.to_owned()).spawn(move || task(&server))?;
     }
@@ -215,7 +218,7 @@ impl Server {
     }
 
     fn read(&self) {
-        reader::read(self, BufReader::with_capacity(1 << 16, os::raw_stdin()));
+        reader::read(self, os::raw_stdin());
     }
 
     fn watch(&self) {

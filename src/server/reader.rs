@@ -4,7 +4,7 @@
 //! out is to read. When it is full because jobs do not end, waiting could be for ever. So the
 //! reader then goes on: cancels act at once, and the rest waits its turn in the [spool](super::spool).
 
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::thread;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::control::{self, Control, Target};
 use super::ledger::Ledger;
 use super::spool::Record;
-use super::{Event, Server, dispatch};
+use super::{Event, Server, dispatch, instant};
 use crate::rpc::{self, Frames, Incoming, Member, outgoing};
 
 /// A thread that has had to wait goes on when there is room for this many jobs, so that it is not
@@ -23,7 +23,7 @@ const STALL: Duration = Duration::from_millis(40);
 /// With this much unwritten, it is the client that holds things up.
 const UNREAD_BYTES: usize = 12 << 20;
 
-pub fn read(server: &Server, input: impl BufRead) {
+pub fn read(server: &Server, input: impl Read) {
     let ending = thread::scope(|scope| {
         let mut feeder = None;
         let mut start_feeder = || _ = feeder.get_or_insert_with(|| scope.spawn(|| feed(server)));
@@ -39,15 +39,21 @@ pub fn read(server: &Server, input: impl BufRead) {
 /// Gives `None` after `exit`.
 fn read_all(
     server: &Server,
-    mut frames: Frames<impl BufRead>,
+    mut frames: Frames<impl Read>,
     start_feeder: &mut dyn FnMut(),
 ) -> Option<io::Result<()>> {
     loop {
-        let (framing, frame) = match frames.read() {
-            Ok(Some(frame)) => frame,
+        match frames.advance() {
+            Ok(Some(framing)) => server.outbox.settle_framing(framing),
             ending => return Some(ending.map(drop)),
-        };
-        server.outbox.settle_framing(framing);
+        }
+        let frame = frames.frame();
+        if frame.is_ok()
+            && let Some(further) = instant::answer(server, frames.at_hand()).checked_sub(1)
+        {
+            frames.skip(further);
+            continue;
+        }
         let message = match &frame {
             Ok(bytes) => rpc::parse(bytes),
             Err(refusal) => Incoming::Single(Err(refusal.clone())),

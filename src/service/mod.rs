@@ -1,4 +1,4 @@
-//! The one door. The daemon, the command line and the library all come in by [`Service::enter`],
+//! The one door. The daemon, the command line and the library all come in by [`Service`],
 //! so a request is checked once and cannot be judged two ways.
 //!
 //! A method is one file, and one line in [`methods`]. It has the steps that all kinds share.
@@ -95,7 +95,20 @@ impl Service {
         stream: Option<&dyn Sink>,
         json: &mut Vec<u8>,
     ) -> Result<(), Error> {
-        let run = |params: &Fields, context: &Context| {
+        self.call_with(method, &Fields::of_params(params)?, budget, stream, json)
+    }
+
+    /// [`Self::call`], for params that have been split already.
+    pub fn call_with(
+        &self,
+        method: &Method,
+        params: &Fields,
+        budget: &Budget,
+        stream: Option<&dyn Sink>,
+        json: &mut Vec<u8>,
+    ) -> Result<(), Error> {
+        let run = || {
+            let context = &self.check(method, params, budget)?;
             let Some(list) = method.list else {
                 (method.run)(params, &Context { sink: stream, ..*context })?.append_to(json);
                 return Ok(());
@@ -106,7 +119,7 @@ impl Service {
             gatherer.finish(&*rest);
             Ok(())
         };
-        job::catch_panic(|| self.enter(method, params, budget, run))
+        job::catch_panic(run)
             .unwrap_or_else(|message| Err(Error::Panicked { method: method.name, message }))
     }
 
@@ -120,8 +133,16 @@ impl Service {
         work: impl FnOnce(&Fields, &Context) -> Result<T, E>,
     ) -> Result<T, E> {
         let params = Fields::of_params(params)?;
+        work(&params, &self.check(method, &params, budget)?)
+    }
+
+    fn check<'a>(
+        &'a self,
+        method: &Method,
+        params: &Fields,
+        budget: &'a Budget,
+    ) -> Result<Context<'a>, Invalid> {
         params.refuse_unknown(&[&method.params, &common::PARAMS])?;
-        let context = common::context(&params, budget, &self.cache)?;
-        work(&params, &context)
+        common::context(params, budget, &self.cache)
     }
 }

@@ -296,8 +296,8 @@ proptest::proptest! {
     #[test]
     fn no_bytes_make_the_message_reader_panic(input in r#"(Content-Length: [0-9]{1,2}\r\n\r\n|\n|"(id|method|jsonrpc|params|2\.0)"|[\[\]{}:,1]|null|\PC){0,40}"#) {
         let (mut frames, mut read) = (puzzled::internals::Frames::new(input.as_bytes()), 0);
-        while let Some((_, frame)) = frames.read().unwrap() {
-            drop(frame.map(puzzled::internals::parse_message));
+        while frames.advance().unwrap().is_some() {
+            drop(frames.frame().map(puzzled::internals::parse_message));
             read += 1;
             assert!(read <= input.len(), "each frame takes at least a byte");
         }

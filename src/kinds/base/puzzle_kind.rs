@@ -54,8 +54,14 @@ pub trait PuzzleKind: Clone + Debug + PartialEq + Serialize + Send + Sync + 'sta
     }
 
     /// Solves puzzles whose [`Self::run_length`] is above 1. The limits apply to each.
-    fn solve_run(run: &[&Self], solver: &Self::Solver, context: &Context) -> Vec<Self::Solution> {
-        run.iter().map(|puzzle| puzzle.solve(solver, context)).collect()
+    /// Each solution passes through `wrap` as it is made, which spares a copy of them all.
+    fn solve_run<T>(
+        run: &[&Self],
+        solver: &Self::Solver,
+        context: &Context,
+        wrap: impl Fn(Self::Solution) -> T,
+    ) -> Vec<T> {
+        run.iter().map(|puzzle| wrap(puzzle.solve(solver, context))).collect()
     }
 
     // Reading text

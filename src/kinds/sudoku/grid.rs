@@ -7,6 +7,8 @@ use super::{Cell, Cells};
 
 /// A 9x9 grid in which each cell is empty or holds a digit from 1 to 9.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// Aligned, so that a copy reads the very pieces that the last copy wrote, and never waits for them.
+#[repr(align(16))]
 pub struct Grid([u8; 81]);
 
 /// Why a text is not a grid.

@@ -89,8 +89,13 @@ impl PuzzleKind for Sudoku {
         if matches!(self, Self::Classic(_)) { solve::run_length(solver) } else { 1 }
     }
 
-    fn solve_run(run: &[&Self], solver: &Solver, context: &Context) -> Vec<SudokuSolution> {
-        solve::side_by_side(run, solver, context)
+    fn solve_run<T>(
+        run: &[&Self],
+        solver: &Solver,
+        context: &Context,
+        wrap: impl Fn(SudokuSolution) -> T,
+    ) -> Vec<T> {
+        solve::side_by_side(run, solver, context, wrap)
     }
 
     #[inline]

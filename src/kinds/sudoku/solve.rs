@@ -30,7 +30,12 @@ struct Tally {
 impl From<Outcome> for Tally {
     #[inline]
     fn from(Outcome { count, first, listed, guesses, stop }: Outcome) -> Self {
-        let listed = listed.into_iter().map(Filled::Classic).collect();
+        // Even an empty list is slow to convert, beside an easy grid's time.
+        let listed = if listed.is_empty() {
+            Vec::new()
+        } else {
+            listed.into_iter().map(Filled::Classic).collect()
+        };
         Self { count, first: first.map(Filled::Classic), listed, guesses, stop }
     }
 }
@@ -65,7 +70,12 @@ pub fn run_length(solver: &Solver) -> usize {
 }
 
 /// Solves classic grids in the engine's lanes at once.
-pub fn side_by_side(run: &[&Sudoku], solver: &Solver, context: &Context) -> Vec<SudokuSolution> {
+pub fn side_by_side<T>(
+    run: &[&Sudoku],
+    solver: &Solver,
+    context: &Context,
+    wrap: impl Fn(SudokuSolution) -> T,
+) -> Vec<T> {
     let mut grids = Vec::with_capacity(run.len());
     for puzzle in run {
         if let Sudoku::Classic(grid) = puzzle {
@@ -73,7 +83,7 @@ pub fn side_by_side(run: &[&Sudoku], solver: &Solver, context: &Context) -> Vec<
         }
     }
     let (Solver::Auto(counting), true) = (*solver, grids.len() == run.len()) else {
-        return run.iter().map(|puzzle| one(puzzle, solver, context)).collect();
+        return run.iter().map(|puzzle| wrap(one(puzzle, solver, context))).collect();
     };
     let started = Instant::now();
     let outcomes = in_lanes(&grids, counting, context.limits, None, context.budget);
@@ -83,7 +93,7 @@ pub fn side_by_side(run: &[&Sudoku], solver: &Solver, context: &Context) -> Vec<
     let node_nanoseconds = (started.elapsed().as_nanos() as u64).div_ceil(nodes);
     let finish = |(puzzle, outcome): (&&Sudoku, Outcome)| {
         let elapsed = Duration::from_nanos(node_nanoseconds * (1 + outcome.guesses));
-        result(puzzle, outcome.into(), counting, elapsed, context.budget)
+        wrap(result(puzzle, outcome.into(), counting, elapsed, context.budget))
     };
     run.iter().zip(outcomes).map(finish).collect()
 }
@@ -146,7 +156,7 @@ fn by_network(
     Tally { count, first: first.as_ref().map(spell), listed, guesses, stop }
 }
 
-#[inline]
+#[inline(always)]
 fn result(
     puzzle: &Sudoku,
     Tally { count, first, listed, guesses, stop }: Tally,

@@ -1,9 +1,8 @@
 //! Choosing the guess to make when propagation has stalled.
 
-use fearless_simd::{prelude::*, u16x32};
+use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use super::Candidates;
-use super::sweep::Vector;
 use crate::kinds::sudoku::{Cell, Cells, Unit};
 
 /// With this few open cells the tree is small, and a careful choice costs more than it saves.
@@ -23,48 +22,67 @@ impl Guess {
     }
 }
 
-/// One grid's candidates across three vectors, to find sets of cells by comparison.
-struct Spread<S: Simd>([u16x32<S>; 3]);
+/// One grid's candidates with a byte for each cell, to find sets of cells by comparison.
+struct Spread<S: Simd> {
+    /// The digits up to 8, and the 9.
+    low: [u8x32<S>; 3],
+    high: [u8x32<S>; 3],
+    counts: [u8x32<S>; 3],
+}
 
 impl<S: Simd> Spread<S> {
     #[inline(always)]
-    fn but_first(&self) -> Self {
-        Self([self.0[0].but_first(), self.0[1].but_first(), self.0[2].but_first()])
+    fn new(simd: S, Candidates(sets): &Candidates) -> Self {
+        let zeros = [u8x32::splat(simd, 0); 3];
+        let mut spread = Self { low: zeros, high: zeros, counts: zeros };
+        for part in 0..3 {
+            let first = u16x16::from_slice(simd, &sets[32 * part..][..16]);
+            let second = u16x16::from_slice(simd, &sets[32 * part + 16..][..16]);
+            let (low, high) = first.to_bytes().deinterleave(second.to_bytes());
+            (spread.low[part], spread.high[part]) = (low, high);
+            spread.counts[part] = low.count_ones() + high;
+        }
+        spread
     }
 
-    /// The cells that have any of the digits in `bits`.
+    /// The cells that have the digit with this bit's index.
     #[inline(always)]
-    fn having(&self, bits: u16) -> Cells {
-        let mut lacking = 0;
-        for (i, &part) in self.0.iter().enumerate() {
-            lacking |= u128::from((part & bits).is_zero().to_bitmask()) << (32 * i);
-        }
-        Cells::from_bits(!lacking)
+    fn having(&self, bit: usize) -> Cells {
+        let (bytes, mask) = (if bit < 8 { &self.low } else { &self.high }, 1_u8 << (bit % 8));
+        cells_where([(bytes[0] & mask), (bytes[1] & mask), (bytes[2] & mask)], mask)
     }
+
+    #[inline(always)]
+    fn with_count(&self, count: u8) -> Cells {
+        cells_where(self.counts, count)
+    }
+}
+
+#[inline(always)]
+fn cells_where<S: Simd>(bytes: [u8x32<S>; 3], value: u8) -> Cells {
+    let mut bits = 0;
+    for (index, part) in bytes.into_iter().enumerate() {
+        bits |= u128::from(part.simd_eq(value).to_bitmask()) << (32 * index);
+    }
+    Cells::from_bits(bits)
 }
 
 /// Picks a guess with as few alternatives as there are, or nothing if every cell is settled.
 #[inline(always)]
 pub fn choose<S: Simd>(simd: S, candidates: &Candidates) -> Option<Guess> {
-    let sets = &candidates.0;
-    let spread = Spread([
-        u16x32::from_slice(simd, &sets[..32]),
-        u16x32::from_slice(simd, &sets[32..64]),
-        u16x32::from_slice(simd, &sets[64..]),
-    ]);
-    let mut rest = spread.but_first();
-    let open = rest.having(!0);
-    let (mut tightest, mut alternatives) = (Cells::NONE, 1);
-    while tightest.is_empty() && !open.is_empty() {
-        rest = rest.but_first();
-        (tightest, alternatives) = (open - rest.having(!0), alternatives + 1);
+    let (sets, spread) = (&candidates.0, Spread::new(simd, candidates));
+    let open = Cells::ALL - spread.with_count(1);
+    let (mut tightest, mut alternatives) = (spread.with_count(2), 2);
+    while tightest.is_empty() && alternatives < 9 {
+        alternatives += 1;
+        tightest = spread.with_count(alternatives);
     }
 
     let mut cell = tightest.first()?;
     if open.len() > FEW_OPEN_CELLS {
         let mut places = [Cells::NONE; 16];
         for (bit, places) in places.iter_mut().enumerate().take(9) {
-            *places = spread.having(1 << bit);
+            *places = spread.having(bit);
         }
         if alternatives > 2
             && let Some(guess) = digit_with_two_places(sets, &places)
@@ -77,7 +95,7 @@ pub fn choose<S: Simd>(simd: S, candidates: &Candidates) -> Option<Guess> {
 }
 
 /// Of the `tightest` cells, the one whose branches both remove many candidates from its peers.
-/// A peer that is itself among them counts twice.
+/// A peer that is itself among them counts three times.
 #[inline(always)]
 fn most_telling(sets: &[u16; 96], places: &[Cells; 16], tightest: Cells) -> Cell {
     let mut best = 0;
@@ -85,7 +103,7 @@ fn most_telling(sets: &[u16; 96], places: &[Cells; 16], tightest: Cells) -> Cell
         let (set, mut score) = (sets[cell.index()], 1);
         for bit in [set.trailing_zeros(), set.leading_zeros() ^ 15] {
             let touched = places[bit as usize % 16] & cell.peers();
-            score *= 1 + touched.len() + (touched & tightest).len();
+            score *= 1 + touched.len() + 2 * (touched & tightest).len();
         }
         best = best.max(score << 7 | cell.index());
     }

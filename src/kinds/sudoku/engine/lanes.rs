@@ -8,7 +8,7 @@
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u8x32};
 
 use super::branch::{self, Blame, Guess};
 use super::sweep::{Vector, sweep};
@@ -117,14 +117,14 @@ impl<'a, S: Simd, V: Vector<S>, T: Start> Lanes<'a, S, V, T> {
             if let Some(start) = self.starts.get(self.outcomes.len()) {
                 self.lanes[lane].grid = self.outcomes.len();
                 self.outcomes.push(Outcome::NONE);
-                self.load(lane, start);
+                load(&mut self.cells, lane, start);
             } else if let Some(giver) =
                 ones(self.has_saved).max_by_key(|&l| self.lanes[l].saved.len())
                 && let Some(branch) = self.lanes[giver].saved.pop_front()
             {
                 self.note_saved(giver);
                 self.lanes[lane].grid = self.lanes[giver].grid;
-                self.load(lane, &branch);
+                load(&mut self.cells, lane, &branch);
             } else {
                 return;
             }
@@ -191,10 +191,13 @@ impl<'a, S: Simd, V: Vector<S>, T: Start> Lanes<'a, S, V, T> {
         if let Some(cell) = self.lanes[lane].suspect {
             self.blame.add(cell);
         }
-        match self.lanes[lane].saved.pop_back() {
-            Some(branch) => self.load(lane, &branch),
+        // Loaded from where it lies: popping it first would copy it.
+        let saved = &mut self.lanes[lane].saved;
+        match saved.back() {
+            Some(branch) => load(&mut self.cells, lane, branch),
             None => self.busy &= !(1 << lane),
         }
+        saved.truncate(saved.len().saturating_sub(1));
         self.note_saved(lane);
     }
 
@@ -241,25 +244,29 @@ impl<'a, S: Simd, V: Vector<S>, T: Start> Lanes<'a, S, V, T> {
     }
 
     #[inline(always)]
-    fn load(&mut self, lane: usize, start: &impl Start) {
-        for (index, vector) in self.cells.iter_mut().enumerate() {
-            vector[lane % V::LEN] = start.candidates(index);
-        }
-    }
-
-    #[inline(always)]
     fn solution(&self, lane: usize) -> Grid {
-        let mut digits = [0; 81];
-        for (digit, vector) in digits.iter_mut().zip(&self.cells) {
-            *digit = u32::from(vector[lane % V::LEN]).trailing_zeros() as u8 + 1;
+        // A digit's bit less one has a bit for each lower digit, and they all fit in a byte.
+        let mut bytes = [0; 96];
+        for (byte, vector) in bytes.iter_mut().zip(&self.cells) {
+            *byte = vector[lane % V::LEN] as u8;
         }
-        Grid::new(digits)
+        for part in bytes.as_chunks_mut::<32>().0 {
+            ((u8x32::from_slice(self.simd, part) - 1).count_ones() + 1).store_slice(part);
+        }
+        Grid::new(bytes.first_chunk().copied().unwrap_or([0; 81]))
     }
 
     /// The cells of a lane that have one candidate.
     fn placed(&self, lane: usize) -> Grid {
         let digit = |set: u16| if set.is_power_of_two() { set.ilog2() as u8 + 1 } else { 0 };
         Grid::new(self.cells.map(|vector| digit(vector[lane])))
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd, V: Vector<S>>(cells: &mut [V; 81], lane: usize, start: &impl Start) {
+    for (index, vector) in cells.iter_mut().enumerate() {
+        vector[lane % V::LEN] = start.candidates(index);
     }
 }
 

@@ -15,7 +15,8 @@
 //! ```
 //!
 //! That rule, in both directions, covers rows and columns. Within a box, a digit with one place
-//! takes it, and a triad holds exactly three digits.
+//! takes it, and a triad with only three possible digits holds them all. The converse, that a triad
+//! which must hold three holds no other, saves fewer guesses than it costs.
 
 use fearless_simd::prelude::*;
 
@@ -129,8 +130,8 @@ fn allowed<S: Simd, V: Vector<S>>(a: &[V; 3], b: &[V; 3]) -> [V; 3] {
     [(a[1] & b[2]) | (a[2] & b[1]), (a[2] & b[0]) | (a[0] & b[2]), (a[0] & b[1]) | (a[1] & b[0])]
 }
 
-/// Applies "a triad holds exactly three digits" to a box's three parallel triads, given the
-/// digits that are `possible` in each and those `placed` in one of its cells.
+/// What each of a box's three parallel triads may hold, given the digits that are `possible` in
+/// each and those `placed` in one of its cells.
 #[inline(always)]
 fn narrow<S: Simd, V: Vector<S>>(possible: [V; 3], placed: [V; 3]) -> [V; 3] {
     // A triad with only three possible digits holds them all, so the other two do not.
@@ -139,14 +140,9 @@ fn narrow<S: Simd, V: Vector<S>>(possible: [V; 3], placed: [V; 3]) -> [V; 3] {
         let beyond_three = possible[i].but_first().but_first().but_first();
         held[i] |= possible[i].only_where(beyond_three.is_zero());
     }
-    // A triad that must hold three digits holds no other, and one that must hold four is dead.
-    let mut narrowed = possible;
-    for i in 0..3 {
-        let (j, k) = ((i + 1) % 3, (i + 2) % 3);
-        let required = placed[i] | (possible[i] & !(possible[j] | possible[k]));
-        let beyond_two = required.but_first().but_first();
-        let if_full = required.only_where(beyond_two.but_first().is_zero());
-        narrowed[i] = beyond_two.is_zero().select(possible[i], if_full) & !(held[j] | held[k]);
-    }
-    narrowed
+    [
+        possible[0] & !(held[1] | held[2]),
+        possible[1] & !(held[2] | held[0]),
+        possible[2] & !(held[0] | held[1]),
+    ]
 }
