@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 
 import { pageTest } from "../support/browser.js";
 import { NEAR_BOARD } from "../support/puzzles.js";
-import { assertAccessible, assertInView, grid, LAPTOP, load, PHONE, press, retype, shows, startLongSearch, tap } from "../support/user.js";
+import { assertAccessible, assertInView, grid, load, PHONE, press, retype, shows, startLongSearch, tap } from "../support/user.js";
 
 /** Whether each option of a select fits in it, beside its arrow. */
 function fitsItsOptions(select) {
@@ -15,8 +15,8 @@ function fitsItsOptions(select) {
   return [...select.options].every((option) => pen.measureText(option.text).width <= room);
 }
 
-for (const viewport of [LAPTOP, PHONE]) {
-  const size = `${viewport.width}x${viewport.height}`;
+// A laptop's window is the default.
+for (const [size, options] of [["1366x650"], ["390x720", { viewport: PHONE }]]) {
   pageTest(`the board, the message, the goal and Cancel are in view at ${size}`, async (page) => {
     await press(page, "Hint");
     await shows(page, "#message[data-tone=hint]", /r\dc\d/);
@@ -34,7 +34,7 @@ for (const viewport of [LAPTOP, PHONE]) {
     await assertInView(page, "#board", "#message", "#goal-picture", "#player");
     assert.ok(await page.locator("#heuristic").evaluate(fitsItsOptions), "the Heuristic box is not clipped");
     assert.ok(await page.locator("#algorithm").evaluate(fitsItsOptions));
-  }, { viewport });
+  }, options);
 }
 
 // Only Chromium can be made dark from here; Firefox checks the light colours again.

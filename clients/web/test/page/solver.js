@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { LONG_RUN, until } from "../support/bridge.js";
-import { bridge, openPage, pageTest } from "../support/browser.js";
+import { bridge, pageTest } from "../support/browser.js";
 import { NEAR_BOARD } from "../support/puzzles.js";
 import { assertAccessible, board, grid, keys, load, press, shows, startLongSearch, thumbnail } from "../support/user.js";
 
@@ -53,21 +53,23 @@ pageTest("shows a long search live, and leaves the user's algorithm alone", asyn
   await shows(page, "#caption", `take ${trace[undo].digit} back from ${trace[undo].cell}`);
 });
 
-pageTest("a new puzzle or a closed tab stops its own search, and no other", async (page, t) => {
+pageTest("a new puzzle or a closed tab stops its own search, and no other", async (page) => {
   await startLongSearch(page);
   await press(page, "easy");
   await until("the replaced search ends", async () => (await searches()).length === 0);
 
-  const other = await openPage(t);
-  await startLongSearch(other);
-  const [kept] = await searches();
-  await page.bringToFront();
   await startLongSearch(page);
-  await page.close();
+  const [kept] = await searches();
+  const other = await page.context().newPage();
+  await other.goto(bridge.url);
+  await shows(other, "#title", "evil");
+  await startLongSearch(other);
+  await other.close();
   await until("the closed tab's job ends", async () => (await searches()).length === 1);
   assert.equal((await searches())[0].id, kept.id);
-  await keys(other, "Escape");
-  await shows(other, "#message", "Cancelled");
+  await page.bringToFront();
+  await keys(page, "Escape");
+  await shows(page, "#message", "Cancelled");
 });
 
 pageTest("says that a job is waiting while the workers are busy", async (page) => {

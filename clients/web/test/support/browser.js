@@ -42,9 +42,10 @@ const LAUNCHERS = {
 export let bridge;
 let browser;
 let downloadsPath;
+let sharedWindow;
 const tests = [];
 
-/** `body` gets a new user's page, and the test's context. */
+/** `body` gets a new user's page, and the test's context. `options` are those of `openPage`. */
 export function pageTest(name, body, options) {
   tests.push({ name, body, options });
 }
@@ -61,34 +62,58 @@ export async function testPageIn(browserName) {
     if (downloadsPath) rmSync(downloadsPath, { recursive: true, force: true });
   });
   for (const { name, body, options } of tests) {
-    test(`${browserName}: ${name}`, async (t) => body(await openPage(t, options), t));
+    test(`${browserName}: ${name}`, async (t) => body(await (options ? openPage(t, options) : borrowPage(t)), t));
   }
 }
 
 /**
- * Opens the page with empty storage. The test fails if the page throws, breaks its content policy or
- * asks another host. With `workers`, the page has a bridge of its own, as `page.bridge`.
+ * Opens the page in a window of its own. With `workers` it has a bridge of its own too, as
+ * `page.bridge`. Other options are Playwright's.
  */
 export async function openPage(t, { workers, ...options } = {}) {
   const own = workers && (await startBridge(workers));
   const { url } = own ?? bridge;
+  const { page, faults } = await openWindow(url, options);
+  t.after(async () => {
+    await page.context().close();
+    await own?.stop();
+    assert.deepEqual(faults, []);
+  });
+  await visit(page, url);
+  return Object.assign(page, { bridge: own });
+}
+
+/** A new window costs more than most tests do, so they share one and leave it with nothing stored. */
+async function borrowPage(t) {
+  sharedWindow ??= await openWindow(bridge.url);
+  const { page, faults } = sharedWindow;
+  t.after(async () => {
+    for (const tab of page.context().pages()) if (tab !== page) await tab.close();
+    await page.goto(new URL("icon.svg", bridge.url).href);
+    await page.evaluate("localStorage.clear(), sessionStorage.clear()");
+    assert.deepEqual(faults.splice(0), []);
+  });
+  await visit(page, bridge.url);
+  await page.bringToFront();
+  return page;
+}
+
+/** It is a fault if a page throws, breaks its content policy or asks another host. */
+async function openWindow(url, options) {
   const context = await browser.newContext({ viewport: LAPTOP, reducedMotion: "reduce", ...options });
   const faults = [];
   context.on("page", (page) => {
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
-    page.on("request", (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()));
-  });
-  t.after(async () => {
-    await context.close();
-    await own?.stop();
-    assert.deepEqual(faults, []);
+    page.on("request", (sent) => new URL(sent.url()).origin === new URL(url).origin || faults.push(sent.url()));
   });
   context.setDefaultTimeout(20_000);
-  const page = await context.newPage();
+  return { page: await context.newPage(), faults };
+}
+
+async function visit(page, url) {
   await page.goto(url);
   await shows(page, "#title", "easy");
-  return Object.assign(page, { bridge: own });
 }
 
 /** Waits for a download with such text. Firefox sends no event for one that the page made itself. */

@@ -7,8 +7,13 @@ import axe from "axe-core";
 export const LAPTOP = { width: 1366, height: 650 };
 export const PHONE = { width: 390, height: 720 };
 
-export function shows(page, selector, hasText) {
-  return page.locator(selector, { hasText }).waitFor();
+export async function shows(page, selector, hasText) {
+  try {
+    await page.locator(selector, { hasText }).waitFor();
+  } catch (error) {
+    const seen = await page.locator(`${selector}, #title, #message`).allTextContents();
+    throw new Error(`${selector} never showed ${hasText}. The page says: ${seen.join(" | ")}`, { cause: error });
+  }
 }
 
 export function press(page, name) {

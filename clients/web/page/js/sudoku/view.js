@@ -39,7 +39,10 @@ export class SudokuView {
     this.#cells = range(side * side).map((cell) => {
       const view = new CellView(grid, cell);
       view.element.ariaReadOnly = String(!game.isDraft && game.start[cell] !== 0);
-      view.element.addEventListener("focus", () => cell === this.selected || this.select(cell));
+      // A window that is not the active one gets clicks, but no focus events.
+      for (const type of ["focus", "click"]) {
+        view.element.addEventListener(type, () => cell === this.selected || this.select(cell));
+      }
       return view;
     });
 
