@@ -80,6 +80,16 @@ impl Daemon {
         self.stdin.write_all(lines.as_bytes()).unwrap();
     }
 
+    /// Sends a request, and reads its notifications and its reply.
+    fn stream(&mut self, request: &str) {
+        self.write(request);
+        self.line.clear();
+        while !self.line.starts_with(br#"{"jsonrpc":"2.0","id":1,"result""#) {
+            self.line.clear();
+            assert!(self.stdout.read_until(b'\n', &mut self.line).unwrap() > 0);
+        }
+    }
+
     pub fn receive(&mut self) -> Value {
         self.line.clear();
         self.stdout.read_until(b'\n', &mut self.line).unwrap();
@@ -123,6 +133,72 @@ fn ratio(
     show(label, format!("{:.2}x ({top:.3} s over {bottom:.3} s)", top / bottom));
 }
 
+/// What a user waits for: the whole process, from a file to its solutions.
+pub fn files(bench: &Bench) {
+    let folder = TempDir::new().unwrap();
+    for (set, copies) in [
+        ("easy_generated", 50),
+        ("17_clue", 10),
+        ("top1465", 50),
+        ("hardest_11plus", 1),
+        ("hardest_1106", 20),
+    ] {
+        let (path, text) =
+            (folder.path().join(set), bench.read(&format!("sudoku/{set}.txt")).repeat(copies));
+        std::fs::write(&path, &text).unwrap();
+        let (file, unit) = (path.to_str().unwrap(), Unit::Each(text.lines().count()));
+        let solve = || run(folder.path(), &["solve", file, "--format", "line", "--workers", "1"]);
+        bench.compare(set, ("sudoku-process", file), 7, unit, solve);
+    }
+}
+
+/// Ordinary requests about large boards, each to a new daemon with an empty cache.
+pub fn large(_: &Bench) {
+    let first = |method: &str, params: Value| {
+        let (mut daemon, mut result) = (Daemon::start(&[]), Value::Null);
+        (seconds(|| result = daemon.call(method, params)), result)
+    };
+    for size in ["5x5", "4x5", "2x12"] {
+        let (_, made) =
+            first("generate", json!({ "kind": "tiles", "size": size, "count": 5, "seed": 1 }));
+        let boards = made["puzzles"].as_array().unwrap();
+        let hints = boards
+            .iter()
+            .map(|board| first("hint", json!({ "puzzle": board, "optimal": false })).0);
+        show(
+            &format!("a quick hint on {size}"),
+            format!("slowest {:.1} ms", 1e3 * quantile(hints.collect(), 1.0)),
+        );
+        let (times, results): (Vec<_>, Vec<_>) =
+            boards.iter().map(|board| first("solve", json!({ "puzzle": board }))).unzip();
+        let mean = |name: &str| {
+            results.iter().filter_map(|it| it[name].as_f64()).sum::<f64>() / results.len() as f64
+        };
+        show(
+            &format!("a default solve of {size}"),
+            format!(
+                "slowest {:.1} s, {:.1} moves, bound {:.1}",
+                quantile(times, 1.0),
+                mean("length"),
+                mean("lowerBound")
+            ),
+        );
+    }
+    for (size, depth) in [("6x6", 100), ("10x10", 200)] {
+        let made = (1..=5).map(|seed| {
+            first(
+                "generate",
+                json!({ "kind": "tiles", "size": size, "depth": depth, "seed": seed }),
+            )
+            .0
+        });
+        show(
+            &format!("a {size} board at depth {depth}"),
+            format!("slowest {:.2} s", quantile(made.collect(), 1.0)),
+        );
+    }
+}
+
 pub fn pipelines(bench: &Bench) {
     let (folder, text, (job, _)) =
         (TempDir::new().unwrap(), bench.read("sudoku/17_clue.txt").repeat(10), engine_room(1));
@@ -146,6 +222,8 @@ pub fn pipelines(bench: &Bench) {
     let (mut daemon, all) =
         (Daemon::start(&["--workers", "1"]), request("solveAll", &json!({ "text": text })));
     ratio("solveAll over the engine", 9, || daemon.exchange(&all), engine);
+    let streamed = request("solveAll", &json!({ "text": text, "partialResultToken": 1 }));
+    ratio("the same, streamed", 9, || seconds(|| daemon.stream(&streamed)), engine);
 }
 
 pub fn requests(bench: &Bench) {

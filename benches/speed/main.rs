@@ -20,8 +20,9 @@ static ALLOCATOR: Allocator = Allocator;
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 20] = [
+const SECTIONS: [(&str, Section); 22] = [
     ("sudoku-lists", sudoku::lists),
+    ("sudoku-files", daemon::files),
     ("sudoku-worst", sudoku::worst_case),
     ("variants", variants::solving),
     ("variants-long", variants::out_of_reach),
@@ -30,6 +31,7 @@ const SECTIONS: [(&str, Section); 20] = [
     ("twenty-four", tiles::twenty_four),
     ("e15", tiles::e15),
     ("quick", tiles::quick),
+    ("large", daemon::large),
     ("textbook", teaching::textbook),
     ("teaching", teaching::tools),
     ("hints", teaching::hints),

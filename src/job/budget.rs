@@ -3,16 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::{CancelFlag, Job, Meter, Progress, Reservation, Resources, milliseconds};
-
-/// Why work ended before it was finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Cancelled,
-    Time,
-    Nodes,
-    Memory,
-}
+use super::{CancelFlag, Job, Progress, Reservation, Resources, Stop, milliseconds};
 
 /// The most that one piece of work may spend. `None` is no limit.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,7 +24,7 @@ pub struct Budget<'a> {
     started: Instant,
     deadline: Option<Instant>,
     memory_limit: u64,
-    /// Nodes not yet handed to a [`Meter`], if nodes are limited.
+    /// Nodes not yet handed to a meter, if nodes are limited.
     nodes_left: Option<AtomicU64>,
     expanded: AtomicU64,
 }
@@ -100,10 +91,6 @@ impl<'a> Budget<'a> {
     pub fn check_may_wait(&self) -> Result<(), Stop> {
         self.check()?;
         self.job.refuse_on_trial()
-    }
-
-    pub fn meter(&self) -> Meter<'_> {
-        Meter::new(self)
     }
 
     pub fn elapsed(&self) -> Duration {

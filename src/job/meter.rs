@@ -20,8 +20,14 @@ pub struct Meter<'a> {
     last_poll: Option<Instant>,
 }
 
+impl Budget<'_> {
+    pub fn meter(&self) -> Meter<'_> {
+        Meter::new(self)
+    }
+}
+
 impl<'a> Meter<'a> {
-    pub(super) fn new(budget: &'a Budget<'a>) -> Self {
+    fn new(budget: &'a Budget<'a>) -> Self {
         Self { budget, drawn: 0, left: 0, stride: FIRST_STRIDE, last_poll: None }
     }
 

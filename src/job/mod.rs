@@ -10,6 +10,7 @@ mod memory;
 mod meter;
 mod progress;
 mod random;
+mod stop;
 mod threads;
 
 use std::sync::Arc;
@@ -18,12 +19,13 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-pub use budget::{Budget, Limits, Stop};
+pub use budget::{Budget, Limits};
 pub use items::{Items, Sink};
 pub use memory::{Charge, MEGABYTE, MemoryPool, Reservation};
 pub use meter::Meter;
 pub use progress::{Progress, Reporter, milliseconds};
 pub use random::Random;
+pub use stop::Stop;
 pub use threads::{Threads, catch_panic, spawn};
 
 use crate::os::{self, ThreadClock};

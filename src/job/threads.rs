@@ -87,8 +87,19 @@ impl Budget<'_> {
         scratch: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, usize) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
+        self.share_if(true, count, scratch, work)
+    }
+
+    /// Like [`Self::share`], but on this thread alone unless the work `is_long`.
+    pub fn share_if<S, E: Send>(
+        &self,
+        is_long: bool,
+        count: usize,
+        scratch: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, usize) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
         let threads = &*self.job.resources.threads;
-        if count <= 1 || threads.count == 1 || self.job.trial.is_some() {
+        if !is_long || count <= 1 || threads.count == 1 || self.job.trial.is_some() {
             let mut scratch = scratch();
             return (0..count).try_for_each(|index| work(&mut scratch, index));
         }

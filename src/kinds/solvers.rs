@@ -11,6 +11,7 @@ const ALGORITHM: &str = "algorithm";
 
 static PARAMS: LazyLock<Vec<About>> = LazyLock::new(|| Kind::all_params(|facts| facts.solve));
 
+#[derive(Default)]
 pub struct Solvers {
     each: EachSolver,
     given: Vec<Given>,

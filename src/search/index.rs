@@ -3,13 +3,14 @@
 //! A library table would miss the cache twice on a lookup, could not be asked to load ahead, and
 //! would read every state again to grow. Here a slot has both a node and part of its state's hash.
 
-use super::store::NodeId;
 use crate::os;
 
 /// Many small tables, so that growing never copies gigabytes: that would double the peak memory,
 /// and hold up a cancel.
 const SHARDS: usize = 1 << 8;
 const FEWEST_SLOTS: usize = 8;
+
+pub type NodeId = u32;
 
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 struct Slot {

@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 use foldhash::quality::FixedState;
 
 use super::index;
+pub use super::index::NodeId;
 use crate::job::{Budget, Reservation, Stop};
 
 /// Nodes are kept in chunks, so that growing never copies them.
@@ -13,8 +14,6 @@ const CHUNK: usize = 1 << 14;
 
 /// What the allocator adds to each heap block.
 const BLOCK_OVERHEAD: usize = 16;
-
-pub type NodeId = u32;
 
 pub struct Node<State> {
     pub state: State,

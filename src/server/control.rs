@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::ledger::{self, Ledger};
-use super::{Event, Server, editor};
+use super::{Event, Server, client_process};
 use crate::job::milliseconds;
 use crate::json::{About, Fields, Invalid, Param};
 use crate::lsp;
@@ -171,7 +171,7 @@ impl Control {
         if self == Self::Initialize
             && let Some(process) = server.language.initialize(params)
         {
-            editor::watch(server, process);
+            client_process::watch(server, process);
         }
         let mut ledger = server.ledger.lock();
         let reply_id = id.clone().unwrap_or_else(Id::null);

@@ -1,16 +1,12 @@
 //! Where the daemon meets the language server, whose requests never wait for a worker.
 
-use std::time::Duration;
-
 use super::{Server, control};
 use crate::job::{self, CancelFlag};
 use crate::lsp::Work;
-use crate::os;
 use crate::rpc::{Error, Id, outgoing};
 
 /// An editor has a few requests under way, or a screenful of code lenses.
 const MOST_AT_ONCE: usize = 200;
-const PROCESS_CHECK_SPACING: Duration = Duration::from_millis(250);
 
 /// Answers a request on a thread of its own.
 pub fn answer(server: &Server, id: Id, work: Work, batch: Option<u64>) {
@@ -44,25 +40,5 @@ pub fn answer(server: &Server, id: Id, work: Work, batch: Option<u64>) {
     });
     if let Err(error) = started {
         finish(server, outgoing::error(&id, Error::internal(error)));
-    }
-}
-
-/// Ends the daemon when the client's process has gone. One that cannot be seen now is on another
-/// machine or in another container, so its number means nothing here.
-pub fn watch(server: &Server, process: u32) {
-    if !os::is_alive(process) || server.watched.set(process).is_err() {
-        return;
-    }
-    let me = server.me.clone();
-    let wait = move || {
-        while os::is_alive(process) {
-            std::thread::sleep(PROCESS_CHECK_SPACING);
-        }
-        if let Some(server) = me.upgrade() {
-            server.notify(super::Event::Interrupted(1));
-        }
-    };
-    if let Err(error) = std::thread::Builder::new().name("client".to_owned()).spawn(wait) {
-        tracing::warn!("cannot watch the client's process: {error}");
     }
 }

@@ -9,10 +9,12 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::Server;
-use crate::job::{CancelFlag, Job};
+use crate::job::{self, CancelFlag, Job};
 use crate::json::Fields;
-use crate::rpc::{self, Incoming, Request, outgoing};
+use crate::kinds::base::Method;
+use crate::rpc::{self, Id, Incoming, Request, outgoing};
 use crate::service::scheduling::Scheduling;
+use crate::service::solve;
 
 /// A longer line takes longer than a trial to read.
 const LONGEST_LINE: usize = 2 << 10;
@@ -72,27 +74,52 @@ fn has_idle_worker(server: &Server) -> bool {
 fn try_turn(server: &Server, lines: &[&[u8]]) -> Vec<Vec<u8>> {
     let allowance = TRIAL + TRIAL_PER_LINE * lines.len() as u32;
     let job = Job::new(server.service.resources.clone(), CancelFlag::default()).on_trial(allowance);
-    lines.iter().map_while(|line| try_line(server, line, &job)).collect()
+    let budget = job.budget();
+    let calls: Vec<_> = lines.iter().map_while(|line| Call::read(server, line)).collect();
+
+    let solves = calls.iter().take_while(|call| call.method.name == solve::METHOD.name);
+    let solves: Vec<_> = solves.map(|call| &call.params).collect();
+    let mut solved = Vec::new().into_iter();
+    if solves.len() > 1 {
+        let together = || solve::side_by_side(&solves, &server.service.context(&budget));
+        solved = job::catch_panic(together).unwrap_or_default().into_iter();
+    }
+
+    let reply = |Call { id, method, params }: &Call| {
+        tracing::debug!(id = id.json(), "{}", method.name);
+        if let Some(solution) = solved.next().flatten() {
+            return Some(outgoing::reply(id, Ok(solution)));
+        }
+        let reply = outgoing::reply_with(id, |json| {
+            Ok(server.service.call_with(method, params, &job.budget(), None, json)?)
+        });
+        (!job.failed_trial()).then_some(reply)
+    };
+    calls.iter().map_while(reply).collect()
 }
 
-fn try_line(server: &Server, line: &[u8], job: &Job) -> Option<Vec<u8>> {
-    if line.len() > LONGEST_LINE {
-        return None;
+/// A job that sends nothing but its reply.
+struct Call<'a> {
+    id: Id,
+    method: &'static Method,
+    params: Fields<'a>,
+}
+
+impl<'a> Call<'a> {
+    fn read(server: &Server, line: &'a [u8]) -> Option<Self> {
+        if line.len() > LONGEST_LINE {
+            return None;
+        }
+        let Incoming::Single(Ok(Request { id: Some(id), method, params })) = rpc::parse(line)
+        else {
+            return None;
+        };
+        let method = server.service.method(&method).filter(|method| method.list.is_none())?;
+        let params = Fields::of_params(params).ok()?;
+        let scheduling = Scheduling::from_params(&params).ok()?;
+        let is_silent = scheduling.interval.is_none() && scheduling.partial_result_token.is_none();
+        is_silent.then_some(Self { id, method, params })
     }
-    let Incoming::Single(Ok(Request { id: Some(id), method, params })) = rpc::parse(line) else {
-        return None;
-    };
-    let method = server.service.method(&method).filter(|method| method.list.is_none())?;
-    let params = Fields::of_params(params).ok()?;
-    let scheduling = Scheduling::from_params(&params).ok()?;
-    if scheduling.interval.is_some() || scheduling.partial_result_token.is_some() {
-        return None;
-    }
-    tracing::debug!(id = id.json(), "{}", method.name);
-    let reply = outgoing::reply_with(&id, |json| {
-        Ok(server.service.call_with(method, &params, &job.budget(), None, json)?)
-    });
-    (!job.failed_trial()).then_some(reply)
 }
 
 fn send(server: &Server, replies: Vec<Vec<u8>>) -> usize {

@@ -10,6 +10,7 @@
 //! The [`Ledger`] owns all request state behind one lock, which is never held across a wait, a
 //! search or a write. Replying removes a job's entry, so a second reply cannot be written.
 
+mod client_process;
 mod control;
 mod dispatch;
 mod editor;
@@ -118,7 +119,7 @@ pub fn serve(service: Service, options: Options) -> Result<u8, Failure> {
         events,
     });
     if let Some(process) = options.client_process {
-        editor::watch(&server, process);
+        client_process::watch(&server, process);
     }
     start_threads(&server, &queued, woken).map_err(Failure::Start)?;
     let ending = server.await_the_end(&happened);

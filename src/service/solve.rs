@@ -6,10 +6,10 @@ use schemars::SchemaGenerator;
 
 use super::common::{self, PUZZLE};
 use super::scheduling::PARTIAL_RESULT_TOKEN;
-use crate::job::Progress;
+use crate::job::{Limits, Progress};
 use crate::json::{Fields, Invalid};
 use crate::kinds::base::{Context, Method};
-use crate::kinds::{Solution, Solvers};
+use crate::kinds::{Puzzle, Solution, Solvers};
 
 pub static METHOD: Method = Method {
     name: "solve",
@@ -38,4 +38,27 @@ pub fn run(params: &Fields, context: &Context) -> Result<Solution, Invalid> {
     };
     let budget = context.budget.annotated(&by_tables);
     Ok(solvers.solve(&puzzle, &Context { budget: &budget, ..*context }))
+}
+
+/// The results for those of some requests that have only a puzzle, and are quicker side by side.
+///
+/// One that needs a search gets none, since its counters would depend on its neighbours.
+pub fn side_by_side(requests: &[&Fields], context: &Context) -> Vec<Option<Solution>> {
+    let solvers = Solvers::default();
+    let in_run = |params: &&Fields| {
+        let is_plain = params.members().all(|(name, _)| name == PUZZLE.about.name);
+        let puzzle = is_plain.then(|| common::puzzle(params).ok()).flatten()?.puzzle;
+        (solvers.run_length(&puzzle) > 1).then_some(puzzle)
+    };
+    let puzzles: Vec<Option<Puzzle>> = requests.iter().map(in_run).collect();
+    let Some(kind) = puzzles.iter().flatten().next().map(Puzzle::kind) else { return Vec::new() };
+    let joins = |puzzle: &&Puzzle| puzzle.kind() == kind;
+    let context = Context { limits: Limits { nodes: Some(0), ..Limits::default() }, ..*context };
+    let mut solutions =
+        solvers.solve_run(kind, puzzles.iter().flatten().filter(joins), &context).into_iter();
+    let result = |puzzle: &Option<Puzzle>| {
+        puzzle.as_ref().filter(joins)?;
+        solutions.next().filter(|solution| solution.summary().ending.stop().is_none())
+    };
+    puzzles.iter().map(result).collect()
 }

@@ -21,6 +21,9 @@ fn solve_in(cache: &Path, arguments: &[&str]) -> (Value, String) {
     (result["stats"]["generated"].clone(), ran.stderr)
 }
 
+/// Of the 6-6-3 tables: one for both patterns of six, which are mirror images; the three; the moves.
+const FILES: usize = 3;
+
 fn files(cache: &Path) -> Vec<PathBuf> {
     let mut files: Vec<_> =
         fs::read_dir(cache).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -51,18 +54,20 @@ fn damaged_truncated_and_outdated_files_are_rebuilt() {
         |file| file.truncate(500),
         |file| file[24..].fill(0),
     ];
-    assert_eq!(paths.len(), harms.len());
-    for ((path, mut file), harm) in paths.iter().zip(whole.clone()).zip(harms) {
-        harm(&mut file);
-        fs::write(path, file).unwrap();
+    assert_eq!(paths.len(), FILES);
+    for harm in harms {
+        for (path, mut file) in paths.iter().zip(whole.clone()) {
+            harm(&mut file);
+            fs::write(path, file).unwrap();
+        }
+        let (again, log) = solve_in(cache.path(), &[]);
+        assert_eq!((&again, log.matches("rebuilding").count()), (&generated, FILES), "{log}");
+        assert!(paths.iter().zip(&whole).all(|(path, file)| fs::read(path).unwrap() == *file));
     }
+
     // What a daemon killed in mid-write leaves behind.
     fs::write(cache.path().join("tiles-4x4-x.table-part"), b"half").unwrap();
-    let (again, log) = solve_in(cache.path(), &[]);
-    assert_eq!((again, log.matches("rebuilding").count()), (generated, 4), "{log}");
-    assert!(paths.iter().zip(whole).all(|(path, file)| fs::read(path).unwrap() == file));
-
-    assert_eq!(run_in(cache.path(), &["tables", "list"], "").stdout.lines().count(), 4);
+    assert_eq!(run_in(cache.path(), &["tables", "list"], "").stdout.lines().count(), FILES);
     assert_eq!(run_in(cache.path(), &["tables", "clear"], "").code, 0);
     assert_eq!(files(cache.path()), Vec::<PathBuf>::new());
 }
@@ -74,7 +79,7 @@ fn two_daemons_share_a_folder() {
         let both = [(); 2].map(|()| scope.spawn(|| solve_in(cache.path(), &[])));
         assert!(both.into_iter().all(|daemon| daemon.join().unwrap().1.is_empty()));
     });
-    assert_eq!((files(cache.path()).len(), &*solve_in(cache.path(), &[]).1), (4, ""));
+    assert_eq!((files(cache.path()).len(), &*solve_in(cache.path(), &[]).1), (FILES, ""));
 }
 
 #[test]

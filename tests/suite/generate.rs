@@ -95,3 +95,19 @@ fn a_seed_gives_the_same_puzzles_at_any_count_and_worker_count() {
         assert!(few.lines().count() >= 3 && many.starts_with(&few));
     }
 }
+
+#[test]
+fn a_deep_board_with_no_tables_is_as_far_as_its_manhattan_distance() {
+    let made = call(
+        "generate",
+        json!({ "kind": "tiles", "size": "10x10", "depth": 200, "count": 3, "seed": 1 }),
+    );
+    assert_eq!(list(&made["puzzles"]).len(), 3);
+    for puzzle in list(&made["puzzles"]) {
+        let tiles = naive::rows(&puzzle["board"]).concat().into_iter().map(usize::from).enumerate();
+        let steps = |(cell, tile): (usize, usize)| {
+            (cell / 10).abs_diff((tile - 1) / 10) + (cell % 10).abs_diff((tile - 1) % 10)
+        };
+        assert_eq!(tiles.filter(|&(_, tile)| tile > 0).map(steps).sum::<usize>(), 200);
+    }
+}

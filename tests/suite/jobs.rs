@@ -214,3 +214,33 @@ fn percentages_start_in_begin_and_never_fall() {
     assert!(values.iter().any(|value| value["tablePercentage"].is_u64()));
     assert!(values.iter().filter_map(|value| value["percentage"].as_u64()).is_sorted());
 }
+
+#[test]
+fn a_flood_of_requests_gets_what_each_would_get_alone() {
+    let order = |level| json!({ "kind": "sudoku", "difficulty": level, "count": 40, "seed": 3 });
+    let [easy, evil] =
+        ["easy", "evil"].map(|level| call("generate", order(level))["puzzles"].take());
+    let mut all: Vec<_> =
+        list(&easy).iter().map(|puzzle| json!({ "puzzle": puzzle })).cycle().take(600).collect();
+    let others = [
+        sudoku(".".repeat(81)),
+        sudoku("5".repeat(81)),
+        sudoku("5"),
+        tiles("1 2/0 3", "blank-last"),
+    ];
+    for (turn, puzzle) in list(&evil).iter().chain(&others).enumerate() {
+        all.insert(13 * turn + 40, json!({ "puzzle": puzzle }));
+    }
+    all.insert(50, json!({ "puzzle": easy[0], "algorithm": "B", "seed": 1 }));
+    let requests: Vec<_> =
+        all.into_iter().enumerate().map(|(id, params)| request(id, "solve", params)).collect();
+
+    let flood: String = requests.iter().map(|request| format!("{request}\n")).collect();
+    let replies = run(&["--ordered", "--workers", "2"], flood).messages();
+    assert_eq!(replies.len(), requests.len());
+    let mut daemon = Daemon::start(&[]);
+    for (request, reply) in requests.iter().zip(&replies) {
+        daemon.write(request);
+        assert_eq!(timeless(reply), timeless(&daemon.reply()));
+    }
+}

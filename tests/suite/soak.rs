@@ -57,7 +57,25 @@ impl Soak {
         let rows = self.boards[self.random.below(self.boards.len())].clone();
         let (board, distance) = (tiles(json!(rows), "blank-last"), json!(self.distances[&rows]));
         match self.random.below(100) {
-            ..35 => ("solve", json!({ "puzzle": sudoku(grid) }), Expected::Solution(solution)),
+            ..3 => (
+                "rate",
+                json!({ "puzzle": sudoku(grid) }),
+                Expected::Member("/atLeast", json!(false)),
+            ),
+            3..6 => {
+                let cage = json!({ "type": "cage", "cells": ["r1c1"], "value": solution.as_bytes()[0] - b'0' });
+                (
+                    "solve",
+                    json!({ "puzzle": with(sudoku(grid), json!({ "constraints": [cage] })) }),
+                    Expected::Solution(solution),
+                )
+            }
+            6..8 => (
+                "hint",
+                json!({ "puzzle": sudoku(grid), "single": true }),
+                Expected::Member("/mistakes", json!([])),
+            ),
+            8..35 => ("solve", json!({ "puzzle": sudoku(grid) }), Expected::Solution(solution)),
             35..42 => (
                 "solve",
                 json!({ "puzzle": sudoku(grid), "algorithm": "B+FC+H" }),

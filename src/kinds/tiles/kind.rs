@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
 
 use super::hint::Advice;
@@ -12,11 +11,11 @@ use super::params::{Defaults, GOAL, MOVING};
 use super::solve::{self, TilesSolution};
 use super::solver::Solver;
 use super::{
-    Board, Goal, HeuristicName, Shape, Tile, Tiles, TilesError, answer, audit, editing, forms,
+    Board, Goal, HeuristicName, Shape, Tile, Tiles, TilesPuzzle, answer, audit, editing, forms,
     generate, measure, suites,
 };
 use crate::job::Stop;
-use crate::json::{About, Fields, Invalid, Param, Suggestion};
+use crate::json::{About, Fields, Invalid, Param};
 use crate::kinds::base::answer::{Offer, Passage};
 use crate::kinds::base::editing::{Contents, Review, Tip};
 use crate::kinds::base::form::Form;
@@ -33,51 +32,6 @@ const WIDTH: Param<usize> =
 
 const HEURISTIC: Param<HeuristicName> =
     Param::new("heuristic", "That of the A* whose node count the answer states");
-
-/// A board with its goal, as a user gave it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TilesPuzzle {
-    pub tiles: Box<Tiles>,
-    /// Then the goal is not written out, so that a later request can still give one.
-    pub has_default_goal: bool,
-}
-
-impl TilesPuzzle {
-    /// With `goal`, or with the default one.
-    pub fn new(board: Board, goal: Option<&GoalSpec>) -> Result<Self, Invalid> {
-        let resolved = match goal {
-            Some(goal) => {
-                goal.resolve(board.shape()).map_err(|cause| Invalid::new("goal", cause))?
-            }
-            None => Goal::default(),
-        };
-        let tiles = Tiles::new(board, resolved).map_err(|error| match error {
-            TilesError::Shape(_) => Invalid::new("goal", error),
-            TilesError::Tiles { fits_e15: false, .. } => Invalid::new("board", error),
-            TilesError::Tiles { fits_e15: true, .. } => {
-                Invalid::new("board", error).suggesting(Suggestion::to_set("goal", "e15"))
-            }
-        })?;
-        Ok(Self { tiles: Box::new(tiles), has_default_goal: goal.is_none() })
-    }
-}
-
-impl From<Tiles> for TilesPuzzle {
-    fn from(tiles: Tiles) -> Self {
-        Self { tiles: Box::new(tiles), has_default_goal: false }
-    }
-}
-
-impl Serialize for TilesPuzzle {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("board", self.tiles.start())?;
-        if !self.has_default_goal {
-            object.serialize_entry("goal", self.tiles.goal())?;
-        }
-        object.end()
-    }
-}
 
 impl PuzzleKind for TilesPuzzle {
     const FIELDS: &[About] = &[BOARD.about, WIDTH.about, GOAL.about];

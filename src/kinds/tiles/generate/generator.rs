@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 
+use super::straight;
 use crate::job::{Budget, Progress, Random, Stop};
 use crate::json::Invalid;
 use crate::kinds::tiles::measure::states_to_list;
 use crate::kinds::tiles::problem::{Sliding, with_packing};
-use crate::kinds::tiles::{Board, Direction, Goal, Shape, Tables, Tiles, auto};
+use crate::kinds::tiles::{Board, Direction, Goal, Shape, Tables, Tiles, auto, pdb};
 use crate::search::{Problem, explore};
 use crate::words;
 
@@ -21,6 +22,8 @@ const MOST_FAILED_CLIMBS: usize = 10;
 const MISSES_PER_BOARD: usize = 30;
 /// A climb to a depth gives up after this many walks that got no farther.
 const MOST_FAILED_WALKS: usize = 300;
+/// About a second, after which a climb with no tables gives way. Seeded output rests on it.
+const PATIENT_CELL_VISITS: u64 = 500_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recipe {
@@ -62,6 +65,8 @@ pub struct Generator<'a> {
     random: Random,
     tables: &'a Tables,
     budget: &'a Budget<'a>,
+    /// Whether a climb has been too slow, so that straight walks come first.
+    prefers_straight: bool,
 }
 
 impl<'a> Generator<'a> {
@@ -72,7 +77,7 @@ impl<'a> Generator<'a> {
         tables: &'a Tables,
         budget: &'a Budget<'a>,
     ) -> Self {
-        Self { goal, recipe, random: Random::new(seed), tables, budget }
+        Self { goal, recipe, random: Random::new(seed), tables, budget, prefers_straight: false }
     }
 
     /// Sends `count` puzzles to `emit`. Gives the stop that cut it short, if any.
@@ -252,7 +257,7 @@ impl<'a> Generator<'a> {
             Recipe::Shuffle(moves) => {
                 self.walk(target.clone(), moves, false)?.filter(|board| board != target)
             }
-            Recipe::Depth(depth) => self.climb(depth)?,
+            Recipe::Depth(depth) => self.at_depth(depth)?,
         })
     }
 
@@ -290,16 +295,35 @@ impl<'a> Generator<'a> {
         Ok(Some(board))
     }
 
+    /// A climb gives a more typical board, but with no tables its proofs can take for ever.
+    fn at_depth(&mut self, depth: u32) -> Result<Option<Board>, Stop> {
+        let (budget, cells) = (self.budget, self.goal.shape().cells());
+        if cells <= pdb::MOST_CELLS || self.goal.twins().is_some() {
+            return self.climb(depth, budget);
+        }
+        if !self.prefers_straight {
+            let nodes = auto::nodes_for(PATIENT_CELL_VISITS, self.goal);
+            if let Some(board) = budget.attempt(nodes, |budget| self.climb(depth, budget))? {
+                return Ok(board);
+            }
+            self.prefers_straight = true;
+        }
+        match straight::board_at(self.goal, depth, &mut self.random, budget)? {
+            None => self.climb(depth, budget),
+            found => Ok(found),
+        }
+    }
+
     /// Walks away from the goal until the optimal solver says that it is `depth` moves away.
     /// Only lengths are taken from the solver, so the result is the same on every machine.
-    fn climb(&mut self, depth: u32) -> Result<Option<Board>, Stop> {
+    fn climb(&mut self, depth: u32, budget: &Budget) -> Result<Option<Board>, Stop> {
         let (mut board, mut distance, mut failures) = (self.goal.target().clone(), 0, 0);
         while distance < depth && failures < MOST_FAILED_WALKS {
             // The extra moves get it out of places from which every move leads back.
             let moves = depth - distance + 2 * self.random.below(1 + failures.min(10)) as u32;
             let Some(next) = self.walk(board.clone(), moves, true)? else { return Ok(None) };
             let reached =
-                auto::shortest(&self.goal.starting_from(next.clone()), self.tables, self.budget)?;
+                auto::shortest(&self.goal.starting_from(next.clone()), self.tables, budget)?;
             let reached = reached.len() as u32;
             failures += usize::from(!(distance + 1..=depth).contains(&reached));
             if (distance..=depth).contains(&reached) {

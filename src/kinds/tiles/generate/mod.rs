@@ -1,6 +1,7 @@
 //! `generate` for boards: from its params to a recipe.
 
 mod generator;
+mod straight;
 
 pub use generator::{Generator, Recipe};
 

@@ -3,13 +3,11 @@
 //! It proves nothing, but it often finds a shortest solution long before IDA* would. That gives a
 //! stopped search a good answer, and spares a finished one its last and largest iteration.
 
-use std::hash::BuildHasher;
-
 use foldhash::HashSet;
-use foldhash::quality::FixedState;
 
-use super::Root;
-use super::batch::{Batch, Expander};
+use super::batch::Batch;
+use super::expander::Expander;
+use super::root::Root;
 use super::wave::Wave;
 use crate::job::{Budget, Stop};
 use crate::kinds::tiles::Direction;
@@ -21,8 +19,8 @@ pub fn search<const P: usize>(
     budget: &Budget,
 ) -> Result<Option<Vec<Direction>>, Stop> {
     let views = root.entries.len();
-    let (mut expander, mut meter) = (Expander::new(root, &root.set.no_undo), budget.meter());
-    let (mut wave, mut batches) = (root.wave(budget), [Batch::new(views), Batch::new(views)]);
+    let (mut expander, mut meter) = (Expander::new(root, &root.set.no_undo, None), budget.meter());
+    let (mut wave, mut batches) = (Wave::new(root, budget), [Batch::new(views), Batch::new(views)]);
     let mut seen = HashSet::default();
     loop {
         let Some(&best) = wave.chosen.first() else { return Ok(None) };
@@ -35,10 +33,7 @@ pub fn search<const P: usize>(
         wave.advance(&mut expander, &mut batches, longest, &mut meter)?;
 
         seen.clear();
-        let is_new = |&node: &u32| {
-            let entry = &wave.entries(node)[0];
-            seen.insert(FixedState::default().hash_one((entry.cells, entry.orders)))
-        };
+        let is_new = |&node: &u32| seen.insert(wave.entries(node)[0].hash());
         wave.chosen = by_promise(&wave).into_iter().flatten().filter(is_new).take(width).collect();
     }
 }

@@ -1,19 +1,22 @@
 //! One iteration of IDA*, depth first over batches.
 //!
 //! There is one batch for each depth. The deepest one with living nodes is expanded into the
-//! next, so a node's parent stays in place for as long as the node does. Threads share a large
-//! tree by first widening it into thousands of subtree roots.
+//! next, so a node's parent stays in place for as long as the node does. The tree is first widened
+//! into subtree roots, for threads to share and so that the most promising go first.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::Root;
-use super::batch::{Batch, Expander, MOST_PARENTS};
+use super::batch::{Batch, MOST_PARENTS};
+use super::expander::{Expander, Meeting};
+use super::root::Root;
 use super::wave::Wave;
 use crate::job::{Budget, Stop};
 use crate::kinds::tiles::Direction;
 
 /// Subtrees differ hugely in size, so it takes this many to keep threads evenly busy.
-const SUBTREES: usize = 1 << 13;
+const SHARED_SUBTREES: usize = 1 << 13;
+/// Enough for one thread to try the most promising first.
+const SUBTREES: usize = 256;
 const SUBTREES_PER_TURN: usize = 8;
 
 /// Why the turns ended early.
@@ -24,28 +27,25 @@ enum Exit {
 
 pub fn iterate<const P: usize>(
     root: &Root<P>,
+    meeting: Option<Meeting>,
     bound: u32,
     shared: bool,
     budget: &Budget,
 ) -> Result<Option<Vec<Direction>>, Stop> {
     let views = root.entries.len();
-    let mut wave = root.wave(budget);
-    if shared {
-        let (mut expander, mut meter) = (Expander::new(root, &root.set.automaton), budget.meter());
-        let mut batches = [Batch::new(views), Batch::new(views)];
-        while (1..SUBTREES).contains(&wave.chosen.len()) && wave.depth() < bound {
-            wave.advance(&mut expander, &mut batches, bound, &mut meter)?;
-        }
-        // The nodes that look nearest have the largest subtrees, and most often the solution.
-        let mut chosen = std::mem::take(&mut wave.chosen);
-        chosen.sort_by_cached_key(|&node| wave.promise(node));
-        wave.chosen = chosen;
-    }
-
+    let wave =
+        widened(root, meeting, bound, if shared { SHARED_SUBTREES } else { SUBTREES }, budget)?;
     let found = AtomicBool::new(false);
-    let searched = budget.share(
+    let searched = budget.share_if(
+        shared,
         wave.chosen.len().div_ceil(SUBTREES_PER_TURN),
-        || (Expander::new(root, &root.set.automaton), vec![Batch::new(views)], budget.meter()),
+        || {
+            (
+                Expander::new(root, &root.set.automaton, meeting),
+                vec![Batch::new(views)],
+                budget.meter(),
+            )
+        },
         |(expander, batches, meter), turn| {
             let first = turn * SUBTREES_PER_TURN;
             wave.load(first..wave.chosen.len().min(first + SUBTREES_PER_TURN), &mut batches[0]);
@@ -83,6 +83,27 @@ pub fn iterate<const P: usize>(
         Err(Exit::Found(moves)) => Ok(Some(moves)),
         Err(Exit::Stopped(stop)) => Err(stop),
     }
+}
+
+/// The first depth that has so many `subtrees`. The nodes that look nearest come first, since they
+/// have the largest subtrees, and most often the solution.
+fn widened<const P: usize>(
+    root: &Root<P>,
+    meeting: Option<Meeting>,
+    bound: u32,
+    subtrees: usize,
+    budget: &Budget,
+) -> Result<Wave<P>, Stop> {
+    let (mut wave, views) = (Wave::new(root, budget), root.entries.len());
+    let mut expander = Expander::new(root, &root.set.automaton, meeting);
+    let (mut batches, mut meter) = ([Batch::new(views), Batch::new(views)], budget.meter());
+    while (1..subtrees).contains(&wave.chosen.len()) && wave.depth() < bound {
+        wave.advance(&mut expander, &mut batches, bound, &mut meter)?;
+    }
+    let mut chosen = std::mem::take(&mut wave.chosen);
+    chosen.sort_by_cached_key(|&node| wave.promise(node));
+    wave.chosen = chosen;
+    Ok(wave)
 }
 
 /// The moves to `node` in the last of `batches`, whose first holds the wave from position `first`.

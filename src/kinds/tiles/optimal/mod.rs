@@ -5,101 +5,98 @@
 
 mod batch;
 mod beam;
+mod both_ends;
 mod depth_first;
+mod expander;
+mod footprints;
+mod root;
+mod searcher;
 mod wave;
 
 use std::sync::atomic::AtomicU64;
 
+use super::Board;
 use super::pdb::{MOST_PATTERNS, TableSet};
-use super::{Board, Direction};
-use crate::job::{Budget, Stop};
-use batch::{Entry, Link};
-use wave::Wave;
+use both_ends::{BothEnds, Plan};
+use root::Root;
+pub use searcher::Searcher;
 
-/// A search from one board with one set of tables.
-pub trait Searcher {
-    /// The tables' lower bound for the board.
-    fn estimate(&self) -> u32;
-
-    /// A solution of exactly `bound` moves, given that none is shorter. `shared` spreads the
-    /// work over idle threads, which pays only on a large tree.
-    fn iterate(
-        &self,
-        bound: u32,
-        shared: bool,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Direction>>, Stop>;
-
-    /// A solution of at most `longest` moves, if keeping the `width` most promising nodes at each
-    /// depth finds one.
-    fn beam(
-        &self,
-        width: usize,
-        longest: u32,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Direction>>, Stop>;
+/// Tables whose goal is like the start, with what else a search from the goal needs.
+pub struct Rear<'a> {
+    pub set: &'a TableSet,
+    pub goal: &'a Board,
+    /// About the nodes that the first iteration will take.
+    pub nodes: u64,
 }
 
 /// A searcher for a solvable board in the tables' frame. It adds its nodes to `generated`.
 pub fn searcher<'a>(
     start: &Board,
     set: &'a TableSet,
+    rear: Option<Rear>,
     generated: &'a AtomicU64,
 ) -> Box<dyn Searcher + 'a> {
-    match set.views.iter().map(|view| view.tables.len()).max() {
-        Some(..=2) => Box::new(Root::<2>::new(start, set, generated)),
-        Some(..=4) => Box::new(Root::<4>::new(start, set, generated)),
-        _ => Box::new(Root::<MOST_PATTERNS>::new(start, set, generated)),
+    let sets = std::iter::once(set).chain(rear.as_ref().map(|rear| rear.set));
+    match sets.map(TableSet::most_patterns).max() {
+        Some(..=2) => searcher_of::<2>(start, set, rear, generated),
+        Some(..=4) => searcher_of::<4>(start, set, rear, generated),
+        _ => searcher_of::<MOST_PATTERNS>(start, set, rear, generated),
     }
 }
 
-/// The start of a search whose partitions have at most `P` patterns.
-struct Root<'a, const P: usize> {
+fn searcher_of<'a, const P: usize>(
+    start: &Board,
     set: &'a TableSet,
-    /// What each direction adds to the blank's cell, wrapping.
-    steps: [u8; 4],
-    blank: u8,
-    entries: Vec<Entry<P>>,
+    rear: Option<Rear>,
     generated: &'a AtomicU64,
+) -> Box<dyn Searcher + 'a> {
+    let plain = Root::<P>::new(start, set, [&set.views, &[]], generated);
+    let Some(Rear { set: rear_set, goal, nodes }) = rear else { return Box::new(plain) };
+    let (to_goal, to_start) = (&set.views[..], &rear_set.views_towards(start)[..]);
+    Box::new(BothEnds {
+        plain,
+        forwards: Root::new(start, set, [to_goal, to_start], generated),
+        backwards: Root::new(goal, set, [to_start, to_goal], generated),
+        plan: Plan { lead: 0, boards: nodes }.into(),
+    })
 }
 
-impl<'a, const P: usize> Root<'a, P> {
-    fn new(start: &Board, set: &'a TableSet, generated: &'a AtomicU64) -> Self {
-        let columns = start.shape().columns() as u8;
-        Self {
-            set,
-            steps: [columns.wrapping_neg(), columns, 1_u8.wrapping_neg(), 1],
-            blank: start.blank() as u8,
-            entries: set.views.iter().map(|view| Entry::of(start, view)).collect(),
-            generated,
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::{Job, Random};
+    use crate::kinds::tiles::{Direction, Goal, HeuristicName, Shape, Tables, Textbook, Tiles};
+    use crate::search::Strategy;
+
+    #[test]
+    fn both_ends_find_a_solution_at_the_optimum_and_none_below() {
+        let (job, tables, mut random) = (Job::for_test(), Tables::for_test(), Random::new(1));
+        let (budget, generated) = (job.budget(), AtomicU64::new(0));
+        let plain = Textbook::new(Strategy::IterativeDeepeningAStar, HeuristicName::LinearConflict);
+        for (rows, columns) in [(3, 3), (4, 3)].repeat(20) {
+            let goal = Tiles::solved(Shape::new(rows, columns).unwrap(), Goal::BlankFirst).unwrap();
+            let mut start = goal.target().clone();
+            for _ in 0..300 + random.below(2) {
+                start.slide(Direction::ALL[random.below(4)]);
+            }
+            let puzzle = goal.starting_from(start.clone());
+            let optimum = plain.solve(&puzzle, &tables, &budget).solution.unwrap().len() as u32;
+
+            // The weakest tables, since the best are exact on so small a board.
+            let weakest =
+                |puzzle| tables.supply(puzzle).unwrap().at_once(&budget).unwrap().unwrap();
+            let reversed = Tiles::between(goal.target().clone(), start.clone());
+            let (set, rear_set) = (weakest(&puzzle), weakest(&reversed));
+            // So little room that the footprints overflow, and plenty.
+            for nodes in [1, 100_000] {
+                let rear = Rear { set: &rear_set, goal: goal.target(), nodes };
+                let searcher = searcher(&start, &set, Some(rear), &generated);
+                for bound in (searcher.estimate()..optimum).step_by(2) {
+                    assert_eq!(searcher.iterate(bound, false, &budget), Ok(None));
+                }
+                let moves = searcher.iterate(optimum, true, &budget).unwrap().unwrap();
+                assert!(puzzle.is_solved_by(&moves) && moves.len() as u32 == optimum, "{start}");
+            }
         }
-    }
-
-    fn wave(&self, budget: &Budget) -> Wave<P> {
-        Wave::new(Link::root(self.blank), &self.entries, budget)
-    }
-}
-
-impl<const P: usize> Searcher for Root<'_, P> {
-    fn estimate(&self) -> u32 {
-        self.entries.iter().map(|entry| entry.total.into()).max().unwrap_or(0)
-    }
-
-    fn iterate(
-        &self,
-        bound: u32,
-        shared: bool,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Direction>>, Stop> {
-        depth_first::iterate(self, bound, shared, budget)
-    }
-
-    fn beam(
-        &self,
-        width: usize,
-        longest: u32,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Direction>>, Stop> {
-        beam::search(self, width, longest, budget)
     }
 }

@@ -3,7 +3,9 @@
 
 use std::ops::Range;
 
-use super::batch::{Batch, Entry, Expander, Link, MOST_PARENTS};
+use super::batch::{Batch, Entry, Link, MOST_PARENTS};
+use super::expander::Expander;
+use super::root::Root;
 use crate::job::{Budget, Meter, Reservation, Stop};
 use crate::kinds::tiles::Direction;
 
@@ -20,6 +22,8 @@ struct Nodes<const P: usize> {
 
 pub struct Wave<const P: usize> {
     views: usize,
+    /// How many of them look to the far end.
+    ahead: usize,
     nodes: Nodes<P>,
     /// The nodes that go on to the next depth, in order.
     pub chosen: Vec<u32>,
@@ -30,10 +34,15 @@ pub struct Wave<const P: usize> {
 }
 
 impl<const P: usize> Wave<P> {
-    pub fn new(root: Link, entries: &[Entry<P>], budget: &Budget) -> Self {
+    pub fn new(root: &Root<P>, budget: &Budget) -> Self {
         Self {
-            views: entries.len(),
-            nodes: Nodes { links: vec![root], entries: entries.to_vec(), steps: vec![0] },
+            views: root.entries.len(),
+            ahead: root.ahead,
+            nodes: Nodes {
+                links: vec![Link::root(root.blank)],
+                entries: root.entries.clone(),
+                steps: vec![0],
+            },
             chosen: vec![0],
             trail: Vec::new(),
             spare: Nodes::default(),
@@ -55,7 +64,7 @@ impl<const P: usize> Wave<P> {
 
     /// The sum of a node's estimates, which ranks nodes more finely than their maximum.
     pub fn promise(&self, node: u32) -> u32 {
-        self.entries(node).iter().map(|entry| u32::from(entry.total)).sum()
+        self.entries(node)[..self.ahead].iter().map(|entry| u32::from(entry.total)).sum()
     }
 
     /// Fills `batch` with some of the chosen nodes.

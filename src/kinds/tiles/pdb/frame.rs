@@ -14,6 +14,8 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    pub const IDENTITY: Self = Self { flips: [false; 2], transposes: false };
+
     /// Those that leave no more columns than rows, which keeps vertical moves short.
     /// The identity comes first if it is among them.
     pub fn all(shape: Shape) -> impl Iterator<Item = Self> {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::build::Builder;
 use super::frame::Symmetry;
-use super::table::{Layout, Pattern};
+use super::table::{Layout, Part, Pattern};
 use super::tiers::Tier;
-use super::{Automaton, CellSet, MOST_TILES, Placement, Table, members};
+use super::{Automaton, CellSet, MOST_PATTERNS, MOST_TILES, Placement, Table, members};
 use crate::cache::Folder;
 use crate::job::{Budget, Progress, Reservation, Stop};
 use crate::kinds::tiles::Board;
@@ -18,8 +18,8 @@ const MOST_SYMMETRIES: usize = 4;
 
 /// A partition, looked at through a symmetry of the goal. Each view is one lower bound.
 pub struct View {
-    /// Where each cell of the board is in the tables.
-    pub cells: [u8; 32],
+    /// For each cell of the board, where it is in each table.
+    cells: [[u8; MOST_PATTERNS]; 32],
     pub tables: Vec<Arc<Table>>,
     /// By tile: the index of its table, and what that table calls it.
     owners: Vec<(usize, u8)>,
@@ -28,22 +28,32 @@ pub struct View {
 }
 
 impl View {
-    fn new(goal: &Board, symmetry: Symmetry, tables: Vec<Arc<Table>>) -> Self {
+    fn new(goal: &Board, symmetry: Symmetry, parts: &[(Symmetry, Arc<Table>)]) -> Self {
         let shape = goal.shape();
-        let cells = std::array::from_fn(|cell| symmetry.cell(shape, cell % shape.cells()) as u8);
-        let (mut owners, mut footprint) =
-            (vec![(usize::MAX, 0); shape.cells()], vec![0; tables.len()]);
+        let mut view = Self {
+            cells: [[0; MOST_PATTERNS]; 32],
+            tables: parts.iter().map(|(_, table)| table.clone()).collect(),
+            owners: vec![(usize::MAX, 0); shape.cells()],
+            footprint: vec![0; parts.len()],
+        };
         for (cell, &tile) in goal.tiles().iter().enumerate() {
-            let home = usize::from(cells[cell]);
-            if let Some(index) =
-                tables.iter().position(|table| table.pattern.cells >> home & 1 == 1)
-            {
-                owners[usize::from(tile)] = (index, tables[index].pattern.kind(home));
-                footprint[index] |= 1 << cell;
+            for (index, (turn, table)) in parts.iter().enumerate() {
+                let home = turn.cell(shape, symmetry.cell(shape, cell));
+                view.cells[cell][index] = home as u8;
+                if table.pattern.cells >> home & 1 == 1 {
+                    view.owners[usize::from(tile)] = (index, table.pattern.kind(home));
+                    view.footprint[index] |= 1 << cell;
+                }
             }
         }
-        footprint.sort_unstable();
-        Self { cells, tables, owners, footprint }
+        view.footprint.sort_unstable();
+        view
+    }
+
+    /// Where a cell of the board is in one table.
+    #[inline(always)]
+    pub fn cell(&self, table: usize, cell: usize) -> usize {
+        usize::from(self.cells[cell % 32][table % MOST_PATTERNS]) % 32
     }
 
     /// The index of the table that has `tile`.
@@ -55,9 +65,9 @@ impl View {
     pub fn placement(&self, table: usize, tile_on: impl Fn(usize) -> usize) -> Placement {
         let (mut cells, mut kind_on) = (0, [0; 32]);
         for cell in 0..self.owners.len() {
-            let ((owner, kind), seen_at) = (self.owners[tile_on(cell)], self.cells[cell]);
+            let ((owner, kind), seen_at) = (self.owners[tile_on(cell)], self.cell(table, cell));
             cells |= CellSet::from(owner == table) << seen_at;
-            kind_on[usize::from(seen_at)] = kind;
+            kind_on[seen_at] = kind;
         }
         let mut kinds = [0; MOST_TILES];
         for (kind, cell) in kinds.iter_mut().zip(members(cells)) {
@@ -68,7 +78,10 @@ impl View {
 }
 
 pub struct TableSet {
-    pub views: Vec<View>,
+    goal: Board,
+    partitions: Vec<Vec<(Symmetry, Arc<Table>)>>,
+    /// Towards `goal`.
+    pub views: Vec<Arc<View>>,
     /// Prunes duplicate sequences, and prunes only a move that undoes the last.
     pub automaton: Automaton,
     pub no_undo: Automaton,
@@ -118,13 +131,43 @@ impl TableSet {
         let automaton = make_automaton(tier, folder, budget)?;
         layout_bytes += size_of_val(automaton.transitions());
         layouts.cover(layout_bytes)?;
-        Ok(Self {
-            views: views(tier, &tables),
+        let with_table = |Part { turn, pattern }: &Part| {
+            Some((*turn, tables.iter().find(|table| table.pattern == *pattern)?.clone()))
+        };
+        let of_partition = |parts: &Vec<Part>| parts.iter().filter_map(with_table).collect();
+        let mut set = Self {
+            goal: tier.goal.clone(),
+            partitions: tier.partitions.iter().map(of_partition).collect(),
+            views: Vec::new(),
             automaton,
             no_undo: Automaton::new(tier.shape(), 2, budget)?,
             bytes: (layout_bytes + tables.iter().map(|table| table.bytes()).sum::<usize>()) as u64,
             _layouts: layouts,
-        })
+        };
+        set.views = set.views_towards(&tier.goal);
+        Ok(set)
+    }
+
+    /// For any board that is this set's goal when it is turned and its tiles are renamed.
+    pub fn views_towards(&self, target: &Board) -> Vec<Arc<View>> {
+        let fits = |symmetry: &Symmetry| symmetry.apply(target, target) == self.goal;
+        let symmetries: Vec<_> = Symmetry::all(target.shape()).filter(fits).collect();
+        let mut views = Vec::<Arc<View>>::new();
+        for parts in &self.partitions {
+            for &symmetry in symmetries.iter().take(MOST_SYMMETRIES) {
+                let view = View::new(target, symmetry, parts);
+                if views.len() < MOST_VIEWS
+                    && views.iter().all(|other| other.footprint != view.footprint)
+                {
+                    views.push(Arc::new(view));
+                }
+            }
+        }
+        views
+    }
+
+    pub fn most_patterns(&self) -> usize {
+        self.partitions.iter().map(Vec::len).max().unwrap_or(0)
     }
 }
 
@@ -180,23 +223,4 @@ fn make_automaton(
             }
         }),
     }
-}
-
-fn views(tier: &Tier, tables: &[Arc<Table>]) -> Vec<View> {
-    let goal = &tier.goal;
-    let table = |pattern: &Pattern| tables.iter().find(|table| table.pattern == *pattern).cloned();
-    let symmetries: Vec<_> =
-        Symmetry::all(goal.shape()).filter(|s| s.apply(goal, goal) == *goal).collect();
-    let mut views = Vec::<View>::new();
-    for partition in &tier.partitions {
-        for &symmetry in symmetries.iter().take(MOST_SYMMETRIES) {
-            let view = View::new(goal, symmetry, partition.iter().filter_map(table).collect());
-            if views.len() < MOST_VIEWS
-                && views.iter().all(|other| other.footprint != view.footprint)
-            {
-                views.push(view);
-            }
-        }
-    }
-    views
 }

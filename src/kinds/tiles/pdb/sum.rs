@@ -45,15 +45,18 @@ impl PatternSum {
 
 impl<S: Packed> Heuristic<Sliding<S>> for PatternSum {
     fn estimate(&self, state: &S) -> u32 {
-        let blank = self.frame_cells[state.blank()];
+        let blank = |table| self.view().cell(table, self.frame_cells[state.blank()]);
         let tables = self.view().tables.iter().enumerate();
-        tables.map(|(index, table)| table.distance(self.placement(index, state), blank)).sum()
+        tables
+            .map(|(index, table)| table.distance(self.placement(index, state), blank(index)))
+            .sum()
     }
 
     fn update(&self, parent: &S, h: u32, slide: Slide, _child: &S) -> u32 {
         let index = self.view().owner(self.frame_tiles[parent.tile(slide.from.into())]);
         let (table, before) = (&self.view().tables[index], self.placement(index, parent));
-        let [from, to] = [slide.from, slide.to].map(|cell| self.frame_cells[usize::from(cell)]);
+        let [from, to] = [slide.from, slide.to]
+            .map(|cell| self.view().cell(index, self.frame_cells[usize::from(cell)]));
         let entry = table.locate(table.land(table.slide(before, from, to)), from);
         h.wrapping_add_signed(table.change(entry, table.residue(before, to)).into())
     }

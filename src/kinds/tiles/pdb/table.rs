@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use memmap2::MmapMut;
 
+use super::frame::Symmetry;
 use super::orders::{ORDERS_PER_WORD, Orders};
-use super::zones::Zones;
+use super::zones::{self, Zones};
 use super::{CellSet, members, slot};
 use crate::job::{Budget, Reservation, Stop};
 use crate::kinds::tiles::{Board, Shape};
@@ -15,21 +16,43 @@ use crate::os;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     shape: Shape,
-    /// The goal cells of the tiles, and of the blank.
+    /// The goal cells of the tiles.
     pub cells: CellSet,
+    /// The first cell that the blank can reach from its own without moving them. Goals that differ
+    /// no more than that share a table.
     pub blank: usize,
     /// For each of `cells`, the first slot with the same tile.
     kinds: Vec<u8>,
 }
 
-impl Pattern {
+/// A part of a partition: a pattern, once the board is turned. Parts that are mirror images of each
+/// other so share a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    pub turn: Symmetry,
+    pub pattern: Pattern,
+}
+
+impl Part {
+    /// The goal must be in its frame, so that every turn keeps its shape.
     pub fn new(goal: &Board, cells: CellSet) -> Self {
+        let turned = |turn: Symmetry| {
+            let cells = members(cells).map(|cell| 1 << turn.cell(goal.shape(), cell)).sum();
+            Self { turn, pattern: Pattern::new(&turn.apply(goal, goal), cells) }
+        };
+        let parts = Symmetry::all(goal.shape()).map(turned);
+        parts.min_by_key(|part| part.pattern.key()).unwrap_or_else(|| turned(Symmetry::IDENTITY))
+    }
+}
+
+impl Pattern {
+    fn new(goal: &Board, cells: CellSet) -> Self {
         let tiles: Vec<_> = members(cells).map(|cell| goal.tiles()[cell]).collect();
         let first_slot = |tile| tiles.iter().take_while(|&other| other != tile).count() as u8;
         Self {
             shape: goal.shape(),
             cells,
-            blank: goal.blank(),
+            blank: zones::first_of_region(goal.shape(), cells, goal.blank()),
             kinds: tiles.iter().map(first_slot).collect(),
         }
     }

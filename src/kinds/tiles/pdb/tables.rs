@@ -68,7 +68,14 @@ impl Tables {
         }
         let family = families.entry(frame.goal.clone()).or_insert_with_key(Family::new).clone();
         let usable = family.tiers.len();
-        (usable > 0).then(|| Supply { tables: self, frame, family, held: None, usable })
+        (usable > 0).then(|| Supply {
+            tables: self,
+            frame,
+            family,
+            held: None,
+            usable,
+            most_cost: u64::MAX,
+        })
     }
 }
 
@@ -99,6 +106,8 @@ pub struct Supply<'a> {
     held: Option<(usize, Arc<TableSet>)>,
     /// Tiers from this index on did not fit in memory.
     usable: usize,
+    /// No tier may cost more than this, beyond half of what the job has spent so far.
+    pub most_cost: u64,
 }
 
 impl Supply<'_> {
@@ -124,13 +133,19 @@ impl Supply<'_> {
         let own = budget.job_expanded().saturating_add(upcoming);
         let shared = self.family.credit.load(Relaxed).saturating_add(upcoming);
         let funds = if own < EASY_JOB { shared.min(2 * EASY_JOB) } else { shared };
-        (self.first_better()..self.usable).rev().find(|&index| {
-            let Offer { tier, least_cost, .. } = &self.family.tiers[index];
-            *least_cost <= funds && tier.peak_bytes() <= budget.memory_limit() && {
-                let cost = self.cost(tier);
-                cost <= funds && NODE_TIME.mul_f64(cost as f64) < budget.patience()
-            }
-        })
+        (self.first_better()..self.usable)
+            .rev()
+            .find(|&index| self.can_afford(index, funds, budget))
+    }
+
+    fn can_afford(&self, index: usize, funds: u64, budget: &Budget) -> bool {
+        let Offer { tier, least_cost, .. } = &self.family.tiers[index];
+        let funds = funds.min(self.most_cost.saturating_add(budget.job_expanded() / 2));
+        if *least_cost > funds || tier.peak_bytes() > budget.memory_limit() {
+            return false;
+        }
+        let cost = self.cost(tier);
+        cost <= funds && NODE_TIME.mul_f64(cost as f64) < budget.patience()
     }
 
     /// Makes a tier, or joins the wait for it. One that does not fit in memory is struck off.
@@ -142,6 +157,25 @@ impl Supply<'_> {
             Err(stop) => return Err(stop),
         }
         Ok(())
+    }
+
+    /// The best set for a search back from the goal, if a search from the start alone would take more
+    /// `nodes` than that costs. It is of no use until the search has the best set of its own.
+    pub fn for_rear(&self, nodes: u64, budget: &Budget) -> Result<Option<Arc<TableSet>>, Stop> {
+        let reversed = Tiles::between(self.frame.goal.clone(), self.frame.start.clone());
+        // Equal tiles give a board many hashes.
+        let is_ready = self.first_better() == self.family.tiers.len() && reversed.twins().is_none();
+        let Some(mut rear) = is_ready.then(|| self.tables.supply(&reversed)).flatten() else {
+            return Ok(None);
+        };
+        let best = rear.family.tiers.len() - 1;
+        if rear.ready().is_none() || rear.first_better() <= best {
+            if !rear.can_afford(best, nodes, budget) {
+                return Ok(None);
+            }
+            rear.upgrade(best, budget)?;
+        }
+        Ok(rear.held.filter(|&(index, _)| index == best).map(|(_, set)| set))
     }
 
     /// Whether a better tier than the one held may yet be made.

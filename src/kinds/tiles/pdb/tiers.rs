@@ -1,6 +1,6 @@
 //! The sets of tables that a goal can have, from the quickest to make to the strongest.
 
-use super::table::Pattern;
+use super::table::{Part, Pattern};
 use super::{CellSet, MOST_PATTERNS, binomial, factorial};
 use crate::kinds::tiles::{Board, Shape};
 
@@ -18,7 +18,7 @@ const TWENTY_FOUR_IN_SIXES: [&str; 3] = [
 pub struct Tier {
     pub goal: Board,
     /// A search takes the largest of these partitions' sums.
-    pub partitions: Vec<Vec<Pattern>>,
+    pub partitions: Vec<Vec<Part>>,
     /// The longest duplicate move sequences that a search with it prunes.
     pub automaton_depth: usize,
 }
@@ -45,7 +45,7 @@ impl Tier {
                 (true, 25, 6) => drawn(TWENTY_FOUR_IN_SIXES[0], goal),
                 _ => pack(&kinds, size),
             };
-            let partitions = vec![patterns(goal, sets)];
+            let partitions = vec![parts(goal, sets)];
             let is_usable =
                 steps.iter().any(|step| step.0 >= size) && partitions[0].len() <= MOST_PATTERNS;
             if is_usable && tiers.last().is_none_or(|last| last.partitions != partitions) {
@@ -53,8 +53,12 @@ impl Tier {
             }
         }
         if is_distinct_square && cells == 25 {
-            let partitions =
-                TWENTY_FOUR_IN_SIXES.map(|drawing| patterns(goal, drawn(drawing, goal))).into();
+            let mut drawings = TWENTY_FOUR_IN_SIXES.map(str::to_owned).to_vec();
+            // Any other goal is its own mirror image, which doubles the views at no cost.
+            if goal.blank() == 1 {
+                drawings.extend(TWENTY_FOUR_IN_SIXES.map(transposed));
+            }
+            let partitions = drawings.iter().map(|it| parts(goal, drawn(it, goal))).collect();
             tiers.push(Self { goal: goal.clone(), partitions, automaton_depth: 14 });
         }
         tiers
@@ -67,7 +71,7 @@ impl Tier {
     /// Each pattern once.
     pub fn patterns(&self) -> Vec<&Pattern> {
         let mut patterns = Vec::new();
-        for pattern in self.partitions.iter().flatten() {
+        for Part { pattern, .. } in self.partitions.iter().flatten() {
             if !patterns.contains(&pattern) {
                 patterns.push(pattern);
             }
@@ -86,7 +90,8 @@ impl Tier {
 
     /// Its pattern sizes, as in `6-6-3`, and how many partitions it has if several.
     pub fn sizes(&self) -> String {
-        let mut sizes: Vec<_> = self.partitions[0].iter().map(Pattern::tiles).collect();
+        let mut sizes: Vec<_> =
+            self.partitions[0].iter().map(|part| part.pattern.tiles()).collect();
         sizes.sort_unstable_by(|a, b| b.cmp(a));
         let sizes = sizes.iter().map(usize::to_string).collect::<Vec<_>>().join("-");
         match self.partitions.len() {
@@ -120,8 +125,8 @@ impl Tier {
     }
 }
 
-fn patterns(goal: &Board, sets: Vec<CellSet>) -> Vec<Pattern> {
-    sets.into_iter().map(|cells| Pattern::new(goal, cells)).collect()
+fn parts(goal: &Board, sets: Vec<CellSet>) -> Vec<Part> {
+    sets.into_iter().map(|cells| Part::new(goal, cells)).collect()
 }
 
 /// The goal cells of each tile. Tiles in a frame are numbered from 1 with no gaps.
@@ -160,4 +165,9 @@ fn drawn(drawing: &str, goal: &Board) -> Vec<CellSet> {
         (0..letters.len()).filter(|&cell| letters[cell] == letter).map(|cell| 1 << cell).sum()
     };
     (b'a'..=b'h').map(cells).filter(|&set| set != 0).collect()
+}
+
+fn transposed(drawing: &str) -> String {
+    let rows: Vec<_> = drawing.split(' ').map(str::as_bytes).collect();
+    (0..rows.len()).flat_map(|column| rows.iter().map(move |row| char::from(row[column]))).collect()
 }

@@ -121,6 +121,10 @@ impl Zones {
     }
 }
 
+pub fn first_of_region(shape: Shape, walls: CellSet, cell: usize) -> usize {
+    BitGrid::new(shape).region(walls, cell).trailing_zeros() as usize
+}
+
 /// A board's geometry, for sets of cells.
 struct BitGrid {
     columns: usize,

@@ -1,0 +1,203 @@
+//! Raising the lower bound by IDA*, with ever better tables.
+
+use std::sync::Arc;
+
+use super::plain::{FIRST_CELL_VISITS, nodes_for};
+use super::race::{LENGTH_STEP, Race, optional};
+use crate::job::{Budget, Stop};
+use crate::kinds::tiles::HeuristicName;
+use crate::kinds::tiles::optimal::{self, Rear, Searcher};
+use crate::kinds::tiles::pdb::{Supply, TableSet};
+
+/// An iteration of this many nodes is long: it gets threads, and a beam before it.
+const LONG_ITERATION: u64 = 100_000;
+/// Without tables, each search may take this many times the nodes of the one before.
+const GROWTH_WITHOUT_TABLES: u64 = 4;
+/// An iteration takes at least and at most this many times the nodes of the one before.
+const ITERATION_GROWTH: [u64; 2] = [3, 8];
+/// A better tier of tables divides an iteration's nodes by about this.
+const TIER_SAVING: u64 = 8;
+/// A beam may take one part in this many of the nodes that finding the optimum could save.
+const BEAM_SHARE: u64 = 40;
+/// A search from both ends is considered for an iteration of this many nodes.
+const WORTH_BOTH_ENDS: u64 = 20_000_000;
+/// It is tried on these bounds, counted in steps down from the next. The last shows how it does.
+const TRIAL_STEPS: [u32; 4] = [5, 4, 3, 2];
+/// From there to the next bound its nodes grow by about this.
+const GROWTH_FROM_TRIAL: u64 = 42;
+/// Two of its nodes take about as long as so many from one end.
+const COST_OF_TWO: u64 = 3;
+
+/// What a proof may spend, and what it expects to spend next.
+struct Pace {
+    allowance: u64,
+    /// About the nodes of the next iteration.
+    upcoming: u64,
+}
+
+impl Pace {
+    fn left(&self, budget: &Budget) -> u64 {
+        self.allowance.saturating_sub(budget.expanded())
+    }
+
+    /// As much of the next iteration as there are nodes left for.
+    fn affordable(&self, budget: &Budget) -> u64 {
+        self.upcoming.min(self.left(budget))
+    }
+}
+
+impl<'a> Race<'a> {
+    /// Deepens until the bounds meet or the `allowance` of nodes is spent.
+    pub fn prove(
+        &mut self,
+        supply: &mut Supply,
+        allowance: u64,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let mut pace = Pace { allowance, upcoming: 0 };
+        budget.attempt(allowance, |budget| self.climb_tiers(supply, &mut pace, budget)).map(drop)
+    }
+
+    /// Deepens with the best tables that the search has earned so far.
+    fn climb_tiers(
+        &mut self,
+        supply: &mut Supply,
+        pace: &mut Pace,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        while !self.is_proved() {
+            let ready = supply.ready();
+            if let Some(tier) = supply.earned(pace.affordable(budget), budget) {
+                self.ensure_answer(budget)?;
+                supply.upgrade(tier, budget)?;
+                pace.upcoming /= TIER_SAVING;
+            } else if let Some(set) = ready {
+                self.deepen(&set, supply, pace, budget)?;
+            } else {
+                self.earn_first_tables(supply, pace, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches a while longer without tables, unless that much would pay for some.
+    fn earn_first_tables(
+        &mut self,
+        supply: &Supply,
+        pace: &mut Pace,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        self.ensure_answer(budget)?;
+        let last = pace.upcoming.max(nodes_for(FIRST_CELL_VISITS, self.puzzle));
+        pace.upcoming = last.saturating_mul(GROWTH_WITHOUT_TABLES);
+        if supply.earned(pace.affordable(budget), budget).is_none() {
+            let nodes = if supply.may_improve(budget) { pace.upcoming } else { u64::MAX };
+            supply.credit(self.search_without_tables(nodes, budget)?);
+        }
+        Ok(())
+    }
+
+    /// Iterates with `set` until the bounds meet or better tables are to be had.
+    fn deepen(
+        &mut self,
+        set: &Arc<TableSet>,
+        supply: &mut Supply,
+        pace: &mut Pace,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        self.heuristic = HeuristicName::Pdb;
+        let mut searcher = optimal::searcher(&supply.frame.start, set, None, self.generated);
+        self.raise(searcher.estimate());
+
+        let (mut previous_nodes, mut has_both_ends) = (0, false);
+        while !self.is_proved() {
+            let left = pace.left(budget);
+            let is_long = pace.upcoming >= LONG_ITERATION;
+            if is_long {
+                let worth = pace.upcoming.min(left.saturating_mul(ITERATION_GROWTH[1]));
+                self.shorten_by_beam(&*searcher, supply, worth / BEAM_SHARE, budget)?;
+                if self.is_proved() {
+                    break;
+                }
+            }
+            if !has_both_ends
+                && let Some(quicker) =
+                    self.both_ends(set, supply, pace.affordable(budget), budget)?
+            {
+                (searcher, previous_nodes, has_both_ends) = (quicker, 0, true);
+            }
+
+            let nodes = self.iterate(&*searcher, supply, is_long, budget)?;
+            let growth =
+                (nodes / previous_nodes.max(1)).clamp(ITERATION_GROWTH[0], ITERATION_GROWTH[1]);
+            pace.upcoming = nodes.saturating_mul(growth);
+            previous_nodes = nodes;
+
+            let another_job_made_better =
+                supply.ready().is_some_and(|best| !Arc::ptr_eq(&best, set));
+            if another_job_made_better || supply.earned(pace.upcoming.min(left), budget).is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A searcher from both ends, if that is quicker than so many `nodes` from one. That differs
+    /// greatly between boards, so it is tried on some bounds that have been ruled out.
+    fn both_ends<'s>(
+        &self,
+        set: &'s TableSet,
+        supply: &Supply,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Result<Option<Box<dyn Searcher + 's>>, Stop>
+    where
+        'a: 's,
+    {
+        if nodes < WORTH_BOTH_ENDS {
+            return Ok(None);
+        }
+        let Some(rear_set) = supply.for_rear(nodes / 2, budget)? else { return Ok(None) };
+        let first_trial = nodes / GROWTH_FROM_TRIAL.pow(2);
+        let rear = Rear { set: &rear_set, goal: &supply.frame.goal, nodes: first_trial };
+        let searcher = optimal::searcher(&supply.frame.start, set, Some(rear), self.generated);
+        let mut spent = 0;
+        for steps in TRIAL_STEPS {
+            let (bound, before) =
+                (self.lower().saturating_sub(steps * LENGTH_STEP), budget.expanded());
+            if optional(searcher.iterate(bound, true, budget).map(Some))?.is_none() {
+                return Ok(None);
+            }
+            spent = budget.expanded() - before;
+        }
+        tracing::debug!(
+            "from both ends, about {} nodes in place of {nodes}",
+            spent * GROWTH_FROM_TRIAL
+        );
+        Ok((COST_OF_TWO * spent * GROWTH_FROM_TRIAL < 2 * nodes).then_some(searcher))
+    }
+
+    /// One iteration of IDA* at the lower bound. Returns the nodes that it took.
+    fn iterate(
+        &mut self,
+        searcher: &dyn Searcher,
+        supply: &Supply,
+        on_all_threads: bool,
+        budget: &Budget,
+    ) -> Result<u64, Stop> {
+        let before = budget.expanded();
+        let found = match searcher.iterate(self.lower(), on_all_threads, budget) {
+            // One thread needs no list of subtrees.
+            Err(Stop::Memory) => searcher.iterate(self.lower(), false, budget),
+            result => result,
+        };
+        let nodes = budget.expanded() - before;
+        tracing::debug!("the bound {} took {nodes} nodes", self.lower());
+        supply.credit(nodes);
+        match found? {
+            Some(moves) => self.offer(supply.frame.restore(moves)),
+            None => self.raise(self.lower() + LENGTH_STEP),
+        }
+        Ok(nodes)
+    }
+}

@@ -1,0 +1,102 @@
+//! An iteration of IDA* as two much smaller ones, one from each end.
+//!
+//! It uses the bound of BAE* (Sadhukhan, 2013). A node's *strain* is 2g, plus its estimate to the far
+//! end, less its estimate back to its own. It never falls along a path, and on a solution of length C
+//! a board's strains from the two ends add up to 2C. So if the search from the goal visits every board
+//! up to a strain of t, each board of a solution is either among those or has a strain of at most
+//! 2C − 2 − t from the start. The search from the start skips all others.
+//!
+//! The visited boards only decide what is skipped, so they need not be kept exactly.
+
+use std::cell::Cell;
+
+use super::expander::{Meeting, Side};
+use super::footprints::Footprints;
+use super::root::Root;
+use super::searcher::Searcher;
+use super::{beam, depth_first};
+use crate::job::{Budget, Stop};
+use crate::kinds::tiles::Direction;
+
+/// Each side grows by about this from one iteration to the next.
+const GROWTH: u64 = 6;
+/// Strain is moved to the smaller side once the other has so many times its nodes.
+const LOPSIDED: u64 = 4;
+
+pub struct BothEnds<'a, const P: usize> {
+    /// From the start, with no views back to it.
+    pub plain: Root<'a, P>,
+    pub forwards: Root<'a, P>,
+    pub backwards: Root<'a, P>,
+    pub plan: Cell<Plan>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    /// The strain allowed from the goal, less the length that is sought.
+    pub lead: i32,
+    /// About the boards that the search from the goal will visit.
+    pub boards: u64,
+}
+
+impl<const P: usize> Searcher for BothEnds<'_, P> {
+    fn estimate(&self) -> u32 {
+        self.forwards.estimate().max(self.backwards.estimate())
+    }
+
+    fn iterate(
+        &self,
+        bound: u32,
+        shared: bool,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Direction>>, Stop> {
+        let footprints = Footprints::new(self.plan.get().boards, budget)?;
+        let found = self.meet(&footprints, bound, shared, budget);
+        budget.retire(footprints);
+        found
+    }
+
+    fn beam(
+        &self,
+        width: usize,
+        longest: u32,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Direction>>, Stop> {
+        beam::search(&self.plain, width, longest, budget)
+    }
+}
+
+impl<const P: usize> BothEnds<'_, P> {
+    fn meet(
+        &self,
+        footprints: &Footprints,
+        bound: u32,
+        shared: bool,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Direction>>, Stop> {
+        let Plan { lead, .. } = self.plan.get();
+        let meeting = |side, lead| Some(Meeting { side, footprints, excess: lead - bound as i32 });
+        let before = budget.expanded();
+
+        footprints.add(self.backwards.entries[self.backwards.ahead].hash());
+        let from_goal = meeting(Side::Goal, lead);
+        if let Some(moves) =
+            depth_first::iterate(&self.backwards, from_goal, bound, shared, budget)?
+        {
+            return Ok(Some(moves.into_iter().rev().map(Direction::opposite).collect()));
+        }
+        let backwards = budget.expanded() - before;
+        let from_start = meeting(Side::Start, -2 - lead);
+        let found = depth_first::iterate(&self.forwards, from_start, bound, shared, budget)?;
+        let forwards = budget.expanded() - before - backwards;
+
+        self.plan.set(if backwards > LOPSIDED * forwards {
+            Plan { lead: lead - 2, boards: backwards * GROWTH / 2 }
+        } else if forwards > LOPSIDED * backwards {
+            Plan { lead: lead + 2, boards: backwards * GROWTH * LOPSIDED }
+        } else {
+            Plan { lead, boards: backwards * GROWTH }
+        });
+        Ok(found)
+    }
+}
