@@ -24,8 +24,8 @@ pub const ALWAYS_PROVED: usize = 16;
 /// What a larger board gets by default, in nodes: about three seconds in all. First a proof is tried
 /// with small tables. Then come better tables, a beam (whose nodes are for each view), and a second try.
 const DEFAULT_FIRST_TRY: u64 = 1_000_000;
-const DEFAULT_TABLES: u64 = 55_000_000;
-const DEFAULT_BEAM: u64 = 6_000_000;
+const DEFAULT_TABLES: u64 = 36_000_000;
+const DEFAULT_BEAM: u64 = 8_000_000;
 const DEFAULT_SECOND_TRY: u64 = 4_000_000;
 /// The same without tables, where a node costs in proportion to the board's cells plus a constant.
 const DEFAULT_CELL_VISITS: u64 = 4_000_000_000;

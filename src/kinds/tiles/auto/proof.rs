@@ -25,8 +25,6 @@ const WORTH_BOTH_ENDS: u64 = 20_000_000;
 const TRIAL_STEPS: [u32; 4] = [5, 4, 3, 2];
 /// From there to the next bound its nodes grow by about this.
 const GROWTH_FROM_TRIAL: u64 = 42;
-/// Two of its nodes take about as long as so many from one end.
-const COST_OF_TWO: u64 = 3;
 
 /// What a proof may spend, and what it expects to spend next.
 struct Pace {
@@ -170,11 +168,10 @@ impl<'a> Race<'a> {
             }
             spent = budget.expanded() - before;
         }
-        tracing::debug!(
-            "from both ends, about {} nodes in place of {nodes}",
-            spent * GROWTH_FROM_TRIAL
-        );
-        Ok((COST_OF_TWO * spent * GROWTH_FROM_TRIAL < 2 * nodes).then_some(searcher))
+        let expected = spent * GROWTH_FROM_TRIAL;
+        tracing::debug!("from both ends, about {expected} nodes in place of {nodes}");
+        // Its nodes take a quarter longer, but it gains more than that as the bound rises.
+        Ok((expected < nodes).then_some(searcher))
     }
 
     /// One iteration of IDA* at the lower bound. Returns the nodes that it took.

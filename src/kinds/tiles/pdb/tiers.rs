@@ -45,9 +45,13 @@ impl Tier {
                 (true, 25, 6) => drawn(TWENTY_FOUR_IN_SIXES[0], goal),
                 _ => pack(&kinds, size),
             };
-            let partitions = vec![parts(goal, sets)];
-            let is_usable =
-                steps.iter().any(|step| step.0 >= size) && partitions[0].len() <= MOST_PATTERNS;
+            let mut partitions = vec![parts(goal, sets)];
+            // A rectangle has no mirror image to give it a second view, so it is cut another way too.
+            if (17..=24).contains(&cells) && size == 6 {
+                partitions.push(parts(goal, pack(&crosswise(&kinds, goal.shape()), size)));
+            }
+            let is_usable = steps.iter().any(|step| step.0 >= size)
+                && partitions.iter().all(|it| it.len() <= MOST_PATTERNS);
             if is_usable && tiers.last().is_none_or(|last| last.partitions != partitions) {
                 tiers.push(Self { goal: goal.clone(), partitions, automaton_depth });
             }
@@ -134,6 +138,17 @@ fn cells_by_kind(goal: &Board) -> Vec<CellSet> {
     let mut kinds = vec![0; goal.tiles().iter().max().map_or(0, |&last| usize::from(last))];
     for (cell, &tile) in goal.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
         kinds[usize::from(tile) - 1] |= 1 << cell;
+    }
+    kinds
+}
+
+/// The same tiles column by column or, on a board too narrow for that, from the other end.
+fn crosswise(kinds: &[CellSet], shape: Shape) -> Vec<CellSet> {
+    let mut kinds = kinds.to_vec();
+    if shape.columns() > 2 {
+        kinds.sort_by_key(|kind| kind.trailing_zeros() as usize % shape.columns());
+    } else {
+        kinds.reverse();
     }
     kinds
 }
