@@ -19,12 +19,16 @@ const ITERATION_GROWTH: [u64; 2] = [3, 8];
 const TIER_SAVING: u64 = 8;
 /// A beam may take one part in this many of the nodes that finding the optimum could save.
 const BEAM_SHARE: u64 = 40;
-/// A search from both ends is considered for an iteration of this many nodes.
-const WORTH_BOTH_ENDS: u64 = 20_000_000;
+/// A search from both ends is considered for an iteration of this many nodes, beside which its
+/// tables and its trial cost little.
+const WORTH_BOTH_ENDS: u64 = 300_000_000;
 /// It is tried on these bounds, counted in steps down from the next. The last shows how it does.
-const TRIAL_STEPS: [u32; 4] = [5, 4, 3, 2];
+const TRIAL_STEPS: [u32; 4] = [6, 5, 4, 3];
 /// From there to the next bound its nodes grow by about this.
-const GROWTH_FROM_TRIAL: u64 = 42;
+const GROWTH_FROM_TRIAL: u64 = 250;
+/// It must promise to divide the nodes by this. They are slower, and the last iteration cannot end
+/// until one side is complete, where one from the start alone often ends early.
+const LEAST_GAIN: u64 = 3;
 
 /// What a proof may spend, and what it expects to spend next.
 struct Pace {
@@ -170,8 +174,7 @@ impl<'a> Race<'a> {
         }
         let expected = spent * GROWTH_FROM_TRIAL;
         tracing::debug!("from both ends, about {expected} nodes in place of {nodes}");
-        // Its nodes take a quarter longer, but it gains more than that as the bound rises.
-        Ok((expected < nodes).then_some(searcher))
+        Ok((LEAST_GAIN * expected < nodes).then_some(searcher))
     }
 
     /// One iteration of IDA* at the lower bound. Returns the nodes that it took.
