@@ -35,8 +35,17 @@ pub struct BothEnds<'a, const P: usize> {
 pub struct Plan {
     /// The strain allowed from the goal, less the length that is sought.
     pub lead: i32,
-    /// About the boards that the search from the goal will visit.
+    /// About the boards that the search from the goal visits with that lead, at the last `bound`.
     pub boards: u64,
+    pub bound: Option<u32>,
+}
+
+impl Plan {
+    /// Too few would overfill the footprints, and then nothing is skipped.
+    fn boards_at(self, bound: u32) -> u64 {
+        let steps = bound.saturating_sub(self.bound.unwrap_or(bound)) / 2;
+        self.boards.saturating_mul(GROWTH.saturating_pow(steps))
+    }
 }
 
 impl<const P: usize> Searcher for BothEnds<'_, P> {
@@ -50,7 +59,7 @@ impl<const P: usize> Searcher for BothEnds<'_, P> {
         shared: bool,
         budget: &Budget,
     ) -> Result<Option<Vec<Direction>>, Stop> {
-        let footprints = Footprints::new(self.plan.get().boards, budget)?;
+        let footprints = Footprints::new(self.plan.get().boards_at(bound), budget)?;
         let found = self.meet(&footprints, bound, shared, budget);
         budget.retire(footprints);
         found
@@ -90,13 +99,25 @@ impl<const P: usize> BothEnds<'_, P> {
         let found = depth_first::iterate(&self.forwards, from_start, bound, shared, budget)?;
         let forwards = budget.expanded() - before - backwards;
 
-        self.plan.set(if backwards > LOPSIDED * forwards {
-            Plan { lead: lead - 2, boards: backwards * GROWTH / 2 }
+        let (lead, boards) = if backwards > LOPSIDED * forwards {
+            (lead - 2, backwards / 2)
         } else if forwards > LOPSIDED * backwards {
-            Plan { lead: lead + 2, boards: backwards * GROWTH * LOPSIDED }
+            (lead + 2, backwards * GROWTH)
         } else {
-            Plan { lead, boards: backwards * GROWTH }
-        });
+            (lead, backwards)
+        };
+        self.plan.set(Plan { lead, boards, bound: Some(bound) });
         Ok(found)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_room_for_footprints_grows_with_every_bound_that_is_skipped() {
+        let plan = Plan { lead: 0, boards: 1000, bound: Some(84) };
+        assert_eq!([86, 90].map(|bound| plan.boards_at(bound)), [6000, 216_000]);
     }
 }

@@ -57,7 +57,7 @@ fn searcher_of<'a, const P: usize>(
         plain,
         forwards: Root::new(start, set, [to_goal, to_start], generated),
         backwards: Root::new(goal, set, [to_start, to_goal], generated),
-        plan: Plan { lead: 0, boards: nodes }.into(),
+        plan: Plan { lead: 0, boards: nodes, bound: None }.into(),
     })
 }
 
