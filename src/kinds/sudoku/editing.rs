@@ -57,7 +57,7 @@ pub fn contents(grid: &General) -> Contents {
         std::iter::once(String::new()).chain(grid.layout.digits().iter().map(spell)).collect()
     };
     Contents {
-        values: grid.givens.iter().map(|&digit| digit.into()).collect(),
+        values: grid.givens.iter().map(|&digit| u16::from(digit)).collect(),
         spellings: vec![
             spelling(&|digit| grid.symbols.of(digit).to_string()),
             spelling(&|digit| grid.symbols.of(digit).to_ascii_lowercase().to_string()),
