@@ -22,7 +22,7 @@ use crate::os;
 
 const MAGIC: &[u8; 8] = b"PUZZLED\n";
 /// Raise this when the layout of the file, or the meaning of any payload, changes.
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 const HEADER_BYTES: usize = 24;
 
 const FINISHED: &str = ".table";

@@ -9,6 +9,7 @@ use memmap2::MmapMut;
 use parking_lot::Mutex;
 
 use super::orders::ORDERS_PER_WORD;
+use super::rows;
 use super::shuffle::Shuffles;
 use super::table::{Layout, Pattern};
 use crate::job::{Budget, Reservation, Stop};
@@ -102,7 +103,7 @@ impl<'a> Builder<'a> {
             }
         }
         drop(reached);
-        pack(bytemuck::cast_slice(&bits), budget)
+        rows::by_order(bytemuck::cast_slice(&bits), words, budget)
     }
 
     fn level(
@@ -210,16 +211,4 @@ impl<'a> Half<'a> {
     fn reborrow(&mut self) -> Half<'_> {
         Half { reached: self.reached, bits: self.bits, grew: self.grew, full: self.full }
     }
-}
-
-/// Drops the unused top byte of each word.
-fn pack(words: &[u32], budget: &Budget) -> Result<MmapMut, Stop> {
-    let mut packed = os::zeroed_pages(3 * words.len()).map_err(|_| Stop::Memory)?;
-    for (bytes, words) in packed.chunks_mut(3 * WORDS_PER_TURN).zip(words.chunks(WORDS_PER_TURN)) {
-        budget.check()?;
-        for (bytes, word) in bytes.as_chunks_mut::<3>().0.iter_mut().zip(words) {
-            bytes.copy_from_slice(&word.to_le_bytes()[..3]);
-        }
-    }
-    Ok(packed)
 }

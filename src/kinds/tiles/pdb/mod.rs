@@ -19,6 +19,7 @@ mod automaton;
 mod build;
 mod frame;
 mod orders;
+mod rows;
 mod set;
 mod shuffle;
 mod sum;

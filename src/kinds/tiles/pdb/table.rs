@@ -6,6 +6,7 @@ use memmap2::MmapMut;
 
 use super::frame::Symmetry;
 use super::orders::{ORDERS_PER_WORD, Orders};
+use super::rows::ZONES_PER_LINE;
 use super::zones::{self, Zones};
 use super::{CellSet, members, slot};
 use crate::job::{Budget, Reservation, Stop};
@@ -116,7 +117,11 @@ impl Layout {
     }
 
     pub fn table_bytes(&self) -> usize {
-        self.zones.len() * self.orders.words() * ORDERS_PER_WORD / 8
+        self.row_bits() * self.orders.words() * ORDERS_PER_WORD / 8
+    }
+
+    fn row_bits(&self) -> usize {
+        self.zones.len().next_multiple_of(ZONES_PER_LINE)
     }
 }
 
@@ -137,7 +142,7 @@ pub struct InFlight {
 pub struct Table {
     pub pattern: Pattern,
     layout: Arc<Layout>,
-    bits_per_zone: usize,
+    row_bits: usize,
     bits: MmapMut,
     _reservation: Reservation,
 }
@@ -149,8 +154,8 @@ impl Table {
         bits: MmapMut,
         reservation: Reservation,
     ) -> Self {
-        let bits_per_zone = layout.orders.words() * ORDERS_PER_WORD;
-        Self { pattern, layout, bits_per_zone, bits, _reservation: reservation }
+        let row_bits = layout.row_bits();
+        Self { pattern, layout, row_bits, bits, _reservation: reservation }
     }
 
     pub fn bytes(&self) -> usize {
@@ -181,7 +186,7 @@ impl Table {
     #[inline(always)]
     pub fn locate(&self, placement: Placement, blank: usize) -> usize {
         let zone = self.layout.zones.index(placement.cells, blank);
-        let entry = zone * self.bits_per_zone + usize::from(placement.order);
+        let entry = usize::from(placement.order) * self.row_bits + zone;
         os::prefetch(&self.bits, entry / 8);
         entry
     }
