@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::race::{LENGTH_STEP, Race, optional};
 use crate::job::{Budget, Stop};
-use crate::kinds::tiles::optimal::{self, Searcher};
+use crate::kinds::tiles::optimal::{self, Course, Pass, Searcher};
 use crate::kinds::tiles::pdb::{self, Supply};
 use crate::kinds::tiles::quick::{self, Placer};
 
@@ -14,6 +14,8 @@ const BEAM_OVERSHOOT: u32 = 40;
 /// The beam of a quick answer is narrow, so it may wander to this many times its estimate.
 const QUICK_BEAM: usize = 1000;
 const QUICK_BEAM_WANDERING: u32 = 4;
+/// Each pass of a gamble then takes about three times the nodes of the one before.
+const MARGIN_STEP: usize = 2;
 /// A large board is solved line by line until this side is left, which tables can take.
 const SIDE_FOR_TABLES: usize = 5;
 
@@ -30,7 +32,8 @@ impl Race<'_> {
         if let Some(mut supply) = self.tables.supply(&rest)
             && let Some(set) = supply.at_once(budget)?
         {
-            let searcher = optimal::searcher(&supply.frame.start, &set, None, self.generated);
+            let searcher =
+                optimal::searcher(&supply.frame.start, &set, Course::Forwards, self.generated);
             let longest = QUICK_BEAM_WANDERING * searcher.estimate() + BEAM_OVERSHOOT;
             if let Some(moves) = optional(searcher.beam(QUICK_BEAM, longest, budget))? {
                 self.offer(placer.followed_by(supply.frame.restore(moves)));
@@ -52,13 +55,41 @@ impl Race<'_> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         self.ensure_answer(budget)?;
+        if self.has_had_widest_beam {
+            return Ok(());
+        }
         let improvement = self.bounds.upper.load(Relaxed).saturating_sub(LENGTH_STEP);
         // On a narrow board the estimates are poor, and the beam needs room to wander.
         let longest = improvement.min(self.lower() + BEAM_OVERSHOOT.max(self.lower()));
         let width = (nodes / u64::from(self.lower().max(1))).min(WIDEST_BEAM);
+        self.has_had_widest_beam = width == WIDEST_BEAM;
         if let Some(moves) = optional(searcher.beam(width as usize, longest, budget))? {
             self.offer(supply.frame.restore(moves));
         }
         Ok(())
+    }
+
+    /// Looks for a solution as short as the lower bound, with at most so many `nodes`, in passes
+    /// with ever smaller margins. Unlike a beam, these need no memory and use every thread.
+    pub fn gamble(
+        &mut self,
+        searcher: &dyn Searcher,
+        supply: &Supply,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let bound = self.lower();
+        let widest_margin = bound.saturating_sub(searcher.estimate());
+        let passes = |budget: &Budget| {
+            for margin in (1..=widest_margin).rev().step_by(MARGIN_STEP) {
+                let pass = Pass { bound, margin, is_shared: true };
+                if let Some(moves) = optional(searcher.iterate(pass, budget))? {
+                    self.offer(supply.frame.restore(moves));
+                    break;
+                }
+            }
+            Ok(())
+        };
+        budget.attempt(nodes, passes).map(drop)
     }
 }

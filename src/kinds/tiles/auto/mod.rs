@@ -5,14 +5,16 @@
 //! the solution is proved optimal.
 
 mod answers;
+mod course;
 mod plain;
 mod proof;
 mod race;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::optimal::{self, Course};
 use super::pdb::Supply;
-use super::{Board, Direction, HeuristicName, Tables, Tiles, optimal};
+use super::{Board, Direction, HeuristicName, Tables, Tiles};
 use crate::job::{Budget, Progress, Stop};
 use crate::search::Searched;
 use plain::FIRST_CELL_VISITS;
@@ -68,6 +70,7 @@ pub fn solve(puzzle: &Tiles, optimal: Option<bool>, tables: &Tables, budget: &Bu
         bounds: &bounds,
         generated: &generated,
         best: None,
+        has_had_widest_beam: false,
         heuristic: HeuristicName::LinearConflict,
     };
     let effort = Effort::new(optimal, puzzle.shape().cells());
@@ -144,7 +147,8 @@ impl Race<'_> {
             supply.upgrade(tier, budget)?;
         }
         if let Some(set) = supply.ready() {
-            let searcher = optimal::searcher(&supply.frame.start, &set, None, self.generated);
+            let searcher =
+                optimal::searcher(&supply.frame.start, &set, Course::Forwards, self.generated);
             self.shorten_by_beam(
                 &*searcher,
                 supply,

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::plain::{FIRST_CELL_VISITS, nodes_for};
-use super::race::{LENGTH_STEP, Race, optional};
+use super::race::{LENGTH_STEP, Race};
 use crate::job::{Budget, Stop};
 use crate::kinds::tiles::HeuristicName;
-use crate::kinds::tiles::optimal::{self, Rear, Searcher};
+use crate::kinds::tiles::optimal::{self, Course, Pass, Searcher};
 use crate::kinds::tiles::pdb::{Supply, TableSet};
 
 /// An iteration of this many nodes is long: it gets threads, and a beam before it.
@@ -19,16 +19,9 @@ const ITERATION_GROWTH: [u64; 2] = [3, 8];
 const TIER_SAVING: u64 = 8;
 /// A beam may take one part in this many of the nodes that finding the optimum could save.
 const BEAM_SHARE: u64 = 40;
-/// A search from both ends is considered for an iteration of this many nodes, beside which its
-/// tables and its trial cost little.
-const WORTH_BOTH_ENDS: u64 = 300_000_000;
-/// It is tried on these bounds, counted in steps down from the next. The last shows how it does.
-const TRIAL_STEPS: [u32; 4] = [6, 5, 4, 3];
-/// From there to the next bound its nodes grow by about this.
-const GROWTH_FROM_TRIAL: u64 = 250;
-/// It must promise to divide the nodes by this. They are slower, and the last iteration cannot end
-/// until one side is complete, where one from the start alone often ends early.
-const LEAST_GAIN: u64 = 3;
+/// A gamble may take one part in this many of an iteration's nodes. That mostly finds a solution
+/// if there is one, and about one iteration in three is the last.
+const GAMBLE_SHARE: u64 = 16;
 
 /// What a proof may spend, and what it expects to spend next.
 struct Pace {
@@ -48,7 +41,7 @@ impl Pace {
     }
 }
 
-impl<'a> Race<'a> {
+impl Race<'_> {
     /// Deepens until the bounds meet or the `allowance` of nodes is spent.
     pub fn prove(
         &mut self,
@@ -108,25 +101,25 @@ impl<'a> Race<'a> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         self.heuristic = HeuristicName::Pdb;
-        let mut searcher = optimal::searcher(&supply.frame.start, set, None, self.generated);
+        let mut searcher =
+            optimal::searcher(&supply.frame.start, set, Course::Forwards, self.generated);
         self.raise(searcher.estimate());
+        self.has_had_widest_beam = false;
 
-        let (mut previous_nodes, mut has_both_ends) = (0, false);
+        let mut previous_nodes = 0;
         while !self.is_proved() {
             let left = pace.left(budget);
             let is_long = pace.upcoming >= LONG_ITERATION;
             if is_long {
-                let worth = pace.upcoming.min(left.saturating_mul(ITERATION_GROWTH[1]));
-                self.shorten_by_beam(&*searcher, supply, worth / BEAM_SHARE, budget)?;
+                self.seek_solution(&*searcher, supply, pace, budget)?;
                 if self.is_proved() {
                     break;
                 }
             }
-            if !has_both_ends
-                && let Some(quicker) =
-                    self.both_ends(set, supply, pace.affordable(budget), budget)?
+            if let Some(cheapest) =
+                self.choose_course(set, supply, pace.affordable(budget), budget)?
             {
-                (searcher, previous_nodes, has_both_ends) = (quicker, 0, true);
+                searcher = cheapest;
             }
 
             let nodes = self.iterate(&*searcher, supply, is_long, budget)?;
@@ -144,37 +137,20 @@ impl<'a> Race<'a> {
         Ok(())
     }
 
-    /// A searcher from both ends, if that is quicker than so many `nodes` from one. That differs
-    /// greatly between boards, so it is tried on some bounds that have been ruled out.
-    fn both_ends<'s>(
-        &self,
-        set: &'s TableSet,
+    /// Tries to make the next iteration needless, by finding a solution that meets the lower bound.
+    fn seek_solution(
+        &mut self,
+        searcher: &dyn Searcher,
         supply: &Supply,
-        nodes: u64,
+        pace: &Pace,
         budget: &Budget,
-    ) -> Result<Option<Box<dyn Searcher + 's>>, Stop>
-    where
-        'a: 's,
-    {
-        if nodes < WORTH_BOTH_ENDS {
-            return Ok(None);
+    ) -> Result<(), Stop> {
+        let worth = pace.upcoming.min(pace.left(budget).saturating_mul(ITERATION_GROWTH[1]));
+        self.shorten_by_beam(searcher, supply, worth / BEAM_SHARE, budget)?;
+        if self.is_proved() {
+            return Ok(());
         }
-        let Some(rear_set) = supply.for_rear(nodes / 2, budget)? else { return Ok(None) };
-        let first_trial = nodes / GROWTH_FROM_TRIAL.pow(2);
-        let rear = Rear { set: &rear_set, goal: &supply.frame.goal, nodes: first_trial };
-        let searcher = optimal::searcher(&supply.frame.start, set, Some(rear), self.generated);
-        let mut spent = 0;
-        for steps in TRIAL_STEPS {
-            let (bound, before) =
-                (self.lower().saturating_sub(steps * LENGTH_STEP), budget.expanded());
-            if optional(searcher.iterate(bound, true, budget).map(Some))?.is_none() {
-                return Ok(None);
-            }
-            spent = budget.expanded() - before;
-        }
-        let expected = spent * GROWTH_FROM_TRIAL;
-        tracing::debug!("from both ends, about {expected} nodes in place of {nodes}");
-        Ok((LEAST_GAIN * expected < nodes).then_some(searcher))
+        self.gamble(searcher, supply, pace.affordable(budget) / GAMBLE_SHARE, budget)
     }
 
     /// One iteration of IDA* at the lower bound. Returns the nodes that it took.
@@ -186,9 +162,9 @@ impl<'a> Race<'a> {
         budget: &Budget,
     ) -> Result<u64, Stop> {
         let before = budget.expanded();
-        let found = match searcher.iterate(self.lower(), on_all_threads, budget) {
-            // One thread needs no list of subtrees.
-            Err(Stop::Memory) => searcher.iterate(self.lower(), false, budget),
+        let found = match searcher.iterate(Pass::whole(self.lower(), on_all_threads), budget) {
+            // One thread needs a far shorter list of subtrees.
+            Err(Stop::Memory) => searcher.iterate(Pass::whole(self.lower(), false), budget),
             result => result,
         };
         let nodes = budget.expanded() - before;

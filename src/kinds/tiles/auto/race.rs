@@ -23,6 +23,8 @@ pub struct Race<'a> {
     pub bounds: &'a Bounds,
     pub generated: &'a AtomicU64,
     pub best: Option<Vec<Direction>>,
+    /// With the tables at hand. Another would only find the same.
+    pub has_had_widest_beam: bool,
     pub heuristic: HeuristicName,
 }
 

@@ -25,12 +25,12 @@ pub fn search<const P: usize>(
     loop {
         let Some(&best) = wave.chosen.first() else { return Ok(None) };
         if wave.promise(best) == 0 {
-            return Ok(Some(wave.moves_to(best)));
+            return Ok(Some(root.solution(wave.moves_to(best))));
         }
         if wave.depth() == longest {
             return Ok(None);
         }
-        wave.advance(&mut expander, &mut batches, longest, &mut meter)?;
+        wave.advance(&mut expander, &mut batches, longest - wave.depth() - 1, &mut meter)?;
 
         seen.clear();
         let is_new = |&node: &u32| seen.insert(wave.entries(node)[0].hash());

@@ -10,8 +10,9 @@
 
 use std::cell::Cell;
 
-use super::expander::{Meeting, Side};
+use super::expander::Meeting;
 use super::footprints::Footprints;
+use super::pass::Pass;
 use super::root::Root;
 use super::searcher::Searcher;
 use super::{beam, depth_first};
@@ -53,14 +54,12 @@ impl<const P: usize> Searcher for BothEnds<'_, P> {
         self.forwards.estimate().max(self.backwards.estimate())
     }
 
-    fn iterate(
-        &self,
-        bound: u32,
-        shared: bool,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Direction>>, Stop> {
-        let footprints = Footprints::new(self.plan.get().boards_at(bound), budget)?;
-        let found = self.meet(&footprints, bound, shared, budget);
+    fn iterate(&self, pass: Pass, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop> {
+        if pass.margin > 0 {
+            return self.plain.iterate(pass, budget);
+        }
+        let footprints = Footprints::new(self.plan.get().boards_at(pass.bound), budget)?;
+        let found = self.meet(&footprints, pass, budget);
         budget.retire(footprints);
         found
     }
@@ -79,24 +78,19 @@ impl<const P: usize> BothEnds<'_, P> {
     fn meet(
         &self,
         footprints: &Footprints,
-        bound: u32,
-        shared: bool,
+        pass: Pass,
         budget: &Budget,
     ) -> Result<Option<Vec<Direction>>, Stop> {
         let Plan { lead, .. } = self.plan.get();
-        let meeting = |side, lead| Some(Meeting { side, footprints, excess: lead - bound as i32 });
+        let meeting = |lead| Some(Meeting { footprints, excess: lead - pass.bound as i32 });
         let before = budget.expanded();
 
         footprints.add(self.backwards.entries[self.backwards.ahead].hash());
-        let from_goal = meeting(Side::Goal, lead);
-        if let Some(moves) =
-            depth_first::iterate(&self.backwards, from_goal, bound, shared, budget)?
-        {
-            return Ok(Some(moves.into_iter().rev().map(Direction::opposite).collect()));
+        if let Some(moves) = depth_first::iterate(&self.backwards, meeting(lead), pass, budget)? {
+            return Ok(Some(moves));
         }
         let backwards = budget.expanded() - before;
-        let from_start = meeting(Side::Start, -2 - lead);
-        let found = depth_first::iterate(&self.forwards, from_start, bound, shared, budget)?;
+        let found = depth_first::iterate(&self.forwards, meeting(-2 - lead), pass, budget)?;
         let forwards = budget.expanded() - before - backwards;
 
         let (lead, boards) = if backwards > LOPSIDED * forwards {
@@ -106,7 +100,7 @@ impl<const P: usize> BothEnds<'_, P> {
         } else {
             (lead, backwards)
         };
-        self.plan.set(Plan { lead, boards, bound: Some(bound) });
+        self.plan.set(Plan { lead, boards, bound: Some(pass.bound) });
         Ok(found)
     }
 }

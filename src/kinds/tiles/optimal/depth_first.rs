@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::batch::{Batch, MOST_PARENTS};
 use super::expander::{Expander, Meeting};
+use super::pass::Pass;
 use super::root::Root;
 use super::wave::Wave;
 use crate::job::{Budget, Stop};
@@ -28,16 +29,14 @@ enum Exit {
 pub fn iterate<const P: usize>(
     root: &Root<P>,
     meeting: Option<Meeting>,
-    bound: u32,
-    shared: bool,
+    pass: Pass,
     budget: &Budget,
 ) -> Result<Option<Vec<Direction>>, Stop> {
     let views = root.entries.len();
-    let wave =
-        widened(root, meeting, bound, if shared { SHARED_SUBTREES } else { SUBTREES }, budget)?;
+    let wave = widened(root, meeting, pass, budget)?;
     let found = AtomicBool::new(false);
     let searched = budget.share_if(
-        shared,
+        pass.is_shared,
         wave.chosen.len().div_ceil(SUBTREES_PER_TURN),
         || {
             (
@@ -49,7 +48,7 @@ pub fn iterate<const P: usize>(
         |(expander, batches, meter), turn| {
             let first = turn * SUBTREES_PER_TURN;
             wave.load(first..wave.chosen.len().min(first + SUBTREES_PER_TURN), &mut batches[0]);
-            let (mut depth, moves_left) = (0, (bound - wave.depth()) as usize);
+            let (mut depth, moves_left) = (0, (pass.bound - wave.depth()) as usize);
             while !found.load(Relaxed) {
                 let Some(&last) = batches[depth].alive().last() else {
                     let Some(above) = depth.checked_sub(1) else { break };
@@ -72,7 +71,7 @@ pub fn iterate<const P: usize>(
                     &mut above[depth - 1],
                     count,
                     &mut below[0],
-                    (moves_left - depth) as u32,
+                    pass.slack(wave.depth() + depth as u32),
                 );
             }
             Ok(())
@@ -80,25 +79,25 @@ pub fn iterate<const P: usize>(
     );
     match searched {
         Ok(()) => Ok(None),
-        Err(Exit::Found(moves)) => Ok(Some(moves)),
+        Err(Exit::Found(moves)) => Ok(Some(root.solution(moves))),
         Err(Exit::Stopped(stop)) => Err(stop),
     }
 }
 
-/// The first depth that has so many `subtrees`. The nodes that look nearest come first, since they
+/// The first depth that has enough subtrees. The nodes that look nearest come first, since they
 /// have the largest subtrees, and most often the solution.
 fn widened<const P: usize>(
     root: &Root<P>,
     meeting: Option<Meeting>,
-    bound: u32,
-    subtrees: usize,
+    pass: Pass,
     budget: &Budget,
 ) -> Result<Wave<P>, Stop> {
     let (mut wave, views) = (Wave::new(root, budget), root.entries.len());
     let mut expander = Expander::new(root, &root.set.automaton, meeting);
     let (mut batches, mut meter) = ([Batch::new(views), Batch::new(views)], budget.meter());
-    while (1..subtrees).contains(&wave.chosen.len()) && wave.depth() < bound {
-        wave.advance(&mut expander, &mut batches, bound, &mut meter)?;
+    let subtrees = if pass.is_shared { SHARED_SUBTREES } else { SUBTREES };
+    while (1..subtrees).contains(&wave.chosen.len()) && wave.depth() < pass.bound {
+        wave.advance(&mut expander, &mut batches, pass.slack(wave.depth() + 1), &mut meter)?;
     }
     let mut chosen = std::mem::take(&mut wave.chosen);
     chosen.sort_by_cached_key(|&node| wave.promise(node));

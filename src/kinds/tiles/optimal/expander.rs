@@ -10,25 +10,17 @@ use fearless_simd::{Level, dispatch};
 
 use super::batch::{Batch, CAPACITY, Link};
 use super::footprints::Footprints;
-use super::root::Root;
+use super::root::{End, Root};
 use crate::kinds::tiles::pdb::{Automaton, InFlight, MOST_PATTERNS, Placement, Table, View};
 use crate::os;
 
 /// What one of the two searches of [`super::both_ends`] keeps to.
 #[derive(Clone, Copy)]
 pub struct Meeting<'a> {
-    pub side: Side,
+    /// The search from the goal leaves them, and the other follows them where its strain is too high.
     pub footprints: &'a Footprints,
     /// The most strain, less twice the length that is sought.
     pub excess: i32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    /// It leaves footprints.
-    Goal,
-    /// It follows them where its strain is too high.
-    Start,
 }
 
 /// One thread's working space.
@@ -141,7 +133,7 @@ impl<'a, const P: usize> Expander<'a, P> {
                 slack.min(room + parents.estimate(parent, behind.clone()) + 1);
         }
         let mut unread = ahead.clone();
-        if meeting.side == Side::Start {
+        if self.root.end == End::Start {
             self.prune(0, parents, children, |_, _| slack);
             unread.start = 1;
             self.hash(0, children, meeting.footprints);
@@ -164,7 +156,7 @@ impl<'a, const P: usize> Expander<'a, P> {
                 children.estimate(child, ahead.clone()) - children.estimate(child, behind.clone());
             self.is_trodden[usize::from(child)] | (excess <= room)
         });
-        if meeting.side == Side::Goal {
+        if self.root.end == End::Goal {
             self.hash(behind.start, children, meeting.footprints);
             for &child in children.alive() {
                 meeting.footprints.add(self.hashes[usize::from(child)]);
@@ -213,10 +205,9 @@ impl<'a, const P: usize> Expander<'a, P> {
 
         for child in alive[..children.count].iter().map(|&child| usize::from(child)) {
             let (entry, pattern) = (&mut entries[child], usize::from(self.moved[child]) % P);
-            let placement = tables[pattern].land(self.in_flight[child]);
-            (entry.cells[pattern], entry.orders[pattern]) = (placement.cells, placement.order);
-            self.located[child] =
-                tables[pattern].locate(placement, seen_at(pattern, links[child].blank));
+            let slide = &self.in_flight[child];
+            entry.cells[pattern] = slide.cells;
+            (entry.orders[pattern], self.located[child]) = tables[pattern].land(slide);
         }
 
         let mut kept = 0;

@@ -9,6 +9,7 @@ mod both_ends;
 mod depth_first;
 mod expander;
 mod footprints;
+mod pass;
 mod root;
 mod searcher;
 mod wave;
@@ -18,47 +19,68 @@ use std::sync::atomic::AtomicU64;
 use super::Board;
 use super::pdb::{MOST_PATTERNS, TableSet};
 use both_ends::{BothEnds, Plan};
-use root::Root;
+pub use pass::Pass;
+use root::{End, Root};
 pub use searcher::Searcher;
 
-/// Tables whose goal is like the start, with what else a search from the goal needs.
+/// Which way a search goes.
+#[derive(Clone, Copy)]
+pub enum Course<'a> {
+    Forwards,
+    Backwards(Rear<'a>),
+    /// With about the nodes that its first iteration will take.
+    BothEnds(Rear<'a>, u64),
+}
+
+/// What a search from the goal needs.
+#[derive(Clone, Copy)]
 pub struct Rear<'a> {
+    /// Tables whose goal is like the start.
     pub set: &'a TableSet,
     pub goal: &'a Board,
-    /// About the nodes that the first iteration will take.
-    pub nodes: u64,
 }
 
 /// A searcher for a solvable board in the tables' frame. It adds its nodes to `generated`.
 pub fn searcher<'a>(
     start: &Board,
     set: &'a TableSet,
-    rear: Option<Rear>,
+    course: Course,
     generated: &'a AtomicU64,
 ) -> Box<dyn Searcher + 'a> {
-    let sets = std::iter::once(set).chain(rear.as_ref().map(|rear| rear.set));
-    match sets.map(TableSet::most_patterns).max() {
-        Some(..=2) => searcher_of::<2>(start, set, rear, generated),
-        Some(..=4) => searcher_of::<4>(start, set, rear, generated),
-        _ => searcher_of::<MOST_PATTERNS>(start, set, rear, generated),
+    let rear_patterns = match course {
+        Course::Forwards => 0,
+        Course::Backwards(rear) | Course::BothEnds(rear, _) => rear.set.most_patterns(),
+    };
+    match set.most_patterns().max(rear_patterns) {
+        ..=2 => searcher_of::<2>(start, set, course, generated),
+        3..=4 => searcher_of::<4>(start, set, course, generated),
+        _ => searcher_of::<MOST_PATTERNS>(start, set, course, generated),
     }
 }
 
 fn searcher_of<'a, const P: usize>(
     start: &Board,
     set: &'a TableSet,
-    rear: Option<Rear>,
+    course: Course,
     generated: &'a AtomicU64,
 ) -> Box<dyn Searcher + 'a> {
-    let plain = Root::<P>::new(start, set, [&set.views, &[]], generated);
-    let Some(Rear { set: rear_set, goal, nodes }) = rear else { return Box::new(plain) };
-    let (to_goal, to_start) = (&set.views[..], &rear_set.views_towards(start)[..]);
-    Box::new(BothEnds {
-        plain,
-        forwards: Root::new(start, set, [to_goal, to_start], generated),
-        backwards: Root::new(goal, set, [to_start, to_goal], generated),
-        plan: Plan { lead: 0, boards: nodes, bound: None }.into(),
-    })
+    let root = |end, board, views: [&[_]; 2]| Root::<P>::new(end, board, set, views, generated);
+    let to_goal = &set.views;
+    match course {
+        Course::Forwards => Box::new(root(End::Start, start, [to_goal, &[]])),
+        Course::Backwards(rear) => {
+            Box::new(root(End::Goal, rear.goal, [&rear.set.views_towards(start), &[]]))
+        }
+        Course::BothEnds(rear, nodes) => {
+            let to_start = &rear.set.views_towards(start);
+            Box::new(BothEnds {
+                plain: root(End::Start, start, [to_goal, &[]]),
+                forwards: root(End::Start, start, [to_goal, to_start]),
+                backwards: root(End::Goal, rear.goal, [to_start, to_goal]),
+                plan: Plan { lead: 0, boards: nodes, bound: None }.into(),
+            })
+        }
+    }
 }
 
 #[cfg(test)]
@@ -69,7 +91,7 @@ mod tests {
     use crate::search::Strategy;
 
     #[test]
-    fn both_ends_find_a_solution_at_the_optimum_and_none_below() {
+    fn every_course_finds_a_solution_at_the_optimum_and_none_below() {
         let (job, tables, mut random) = (Job::for_test(), Tables::for_test(), Random::new(1));
         let (budget, generated) = (job.budget(), AtomicU64::new(0));
         let plain = Textbook::new(Strategy::IterativeDeepeningAStar, HeuristicName::LinearConflict);
@@ -87,14 +109,15 @@ mod tests {
                 |puzzle| tables.supply(puzzle).unwrap().at_once(&budget).unwrap().unwrap();
             let reversed = Tiles::between(goal.target().clone(), start.clone());
             let (set, rear_set) = (weakest(&puzzle), weakest(&reversed));
+            let rear = Rear { set: &rear_set, goal: goal.target() };
             // So little room that the footprints overflow, and plenty.
-            for nodes in [1, 100_000] {
-                let rear = Rear { set: &rear_set, goal: goal.target(), nodes };
-                let searcher = searcher(&start, &set, Some(rear), &generated);
+            let [cramped, roomy] = [1, 100_000].map(|nodes| Course::BothEnds(rear, nodes));
+            for course in [Course::Forwards, Course::Backwards(rear), cramped, roomy] {
+                let searcher = searcher(&start, &set, course, &generated);
                 for bound in (searcher.estimate()..optimum).step_by(2) {
-                    assert_eq!(searcher.iterate(bound, false, &budget), Ok(None));
+                    assert_eq!(searcher.iterate(Pass::whole(bound, false), &budget), Ok(None));
                 }
-                let moves = searcher.iterate(optimum, true, &budget).unwrap().unwrap();
+                let moves = searcher.iterate(Pass::whole(optimum, true), &budget).unwrap().unwrap();
                 assert!(puzzle.is_solved_by(&moves) && moves.len() as u32 == optimum, "{start}");
             }
         }

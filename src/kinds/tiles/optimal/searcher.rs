@@ -1,5 +1,6 @@
 //! The two searches, behind one interface for every number of patterns.
 
+use super::pass::Pass;
 use super::root::Root;
 use super::{beam, depth_first};
 use crate::job::{Budget, Stop};
@@ -10,14 +11,8 @@ pub trait Searcher {
     /// The tables' lower bound for the board.
     fn estimate(&self) -> u32;
 
-    /// A solution of exactly `bound` moves, given that none is shorter. `shared` spreads the
-    /// work over idle threads, which pays only on a large tree.
-    fn iterate(
-        &self,
-        bound: u32,
-        shared: bool,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Direction>>, Stop>;
+    /// A solution of exactly the length that is sought, given that none is shorter.
+    fn iterate(&self, pass: Pass, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop>;
 
     /// A solution of at most `longest` moves, if keeping the `width` most promising nodes at each
     /// depth finds one.
@@ -34,13 +29,8 @@ impl<const P: usize> Searcher for Root<'_, P> {
         self.entries[..self.ahead].iter().map(|entry| entry.total.into()).max().unwrap_or(0)
     }
 
-    fn iterate(
-        &self,
-        bound: u32,
-        shared: bool,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Direction>>, Stop> {
-        depth_first::iterate(self, None, bound, shared, budget)
+    fn iterate(&self, pass: Pass, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop> {
+        depth_first::iterate(self, None, pass, budget)
     }
 
     fn beam(

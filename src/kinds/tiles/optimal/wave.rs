@@ -75,13 +75,13 @@ impl<const P: usize> Wave<P> {
         }
     }
 
-    /// Replaces the chosen nodes by their children that may reach the goal within `bound` moves
-    /// of the root, and chooses them all.
+    /// Replaces the chosen nodes by their children that may be within `slack` moves of the goal,
+    /// and chooses them all.
     pub fn advance(
         &mut self,
         expander: &mut Expander<P>,
         [parents, children]: &mut [Batch<P>; 2],
-        bound: u32,
+        slack: u32,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let node_bytes =
@@ -97,7 +97,7 @@ impl<const P: usize> Wave<P> {
         while first < self.chosen.len() {
             let count = meter.expand_up_to(MOST_PARENTS.min(self.chosen.len() - first))?;
             self.load(first..first + count, parents);
-            expander.expand(parents, count, children, bound - self.depth() - 1);
+            expander.expand(parents, count, children, slack);
             for child in children.alive().iter().map(|&child| usize::from(child)) {
                 let link = children.links[child];
                 next.links.push(link);

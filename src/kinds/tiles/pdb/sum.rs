@@ -57,7 +57,7 @@ impl<S: Packed> Heuristic<Sliding<S>> for PatternSum {
         let (table, before) = (&self.view().tables[index], self.placement(index, parent));
         let [from, to] = [slide.from, slide.to]
             .map(|cell| self.view().cell(index, self.frame_cells[usize::from(cell)]));
-        let entry = table.locate(table.land(table.slide(before, from, to)), from);
+        let (_, entry) = table.land(&table.slide(before, from, to));
         h.wrapping_add_signed(table.change(entry, table.residue(before, to)).into())
     }
 }

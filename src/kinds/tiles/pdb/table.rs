@@ -132,11 +132,13 @@ pub struct Placement {
     pub order: u16,
 }
 
-/// A placement whose order is still on its way from memory.
+/// A placement whose order and zone are still on their way from memory.
 #[derive(Clone, Copy, Default)]
 pub struct InFlight {
-    cells: CellSet,
+    pub cells: CellSet,
     order: u32,
+    zone: u32,
+    blank: u32,
 }
 
 pub struct Table {
@@ -167,28 +169,34 @@ impl Table {
         Placement { cells, order: self.layout.orders.rank(kinds) }
     }
 
-    /// Begins to slide the tile on `from` to `to`. It starts loading what [`Self::land`] and
-    /// [`Self::locate`] will read.
+    /// Begins to slide the tile on `from` to `to`. It starts loading what [`Self::land`] will read.
     #[inline(always)]
     pub fn slide(&self, before: Placement, from: usize, to: usize) -> InFlight {
+        let Layout { zones, orders, .. } = &*self.layout;
         let cells = before.cells ^ 1 << (from % 32) ^ 1 << (to % 32);
-        self.layout.zones.prefetch(cells);
         let slots = [slot(before.cells, from), slot(cells, to)];
-        InFlight { cells, order: self.layout.orders.request(slots, before.order) }
+        let (order, zone) = (orders.request(slots, before.order), zones.request(cells));
+        InFlight { cells, order, zone, blank: from as u32 }
     }
 
+    /// The order after a slide, and the index of its entry. It starts loading what
+    /// [`Self::change`] will read.
     #[inline(always)]
-    pub fn land(&self, InFlight { cells, order }: InFlight) -> Placement {
-        Placement { cells, order: self.layout.orders.fetch(order) }
-    }
-
-    /// The index of an entry. It starts loading what [`Self::change`] will read.
-    #[inline(always)]
-    pub fn locate(&self, placement: Placement, blank: usize) -> usize {
-        let zone = self.layout.zones.index(placement.cells, blank);
-        let entry = usize::from(placement.order) * self.row_bits + zone;
+    pub fn land(&self, slide: &InFlight) -> (u16, usize) {
+        let Layout { zones, orders, .. } = &*self.layout;
+        let order = orders.fetch(slide.order);
+        let entry = self.entry(order, zones.fetch(slide.zone, slide.blank as usize));
         os::prefetch(&self.bits, entry / 8);
-        entry
+        (order, entry)
+    }
+
+    fn locate(&self, placement: Placement, blank: usize) -> usize {
+        self.entry(placement.order, self.layout.zones.index(placement.cells, blank))
+    }
+
+    #[inline(always)]
+    fn entry(&self, order: u16, zone: usize) -> usize {
+        usize::from(order) * self.row_bits + zone
     }
 
     /// An entry's distance less that of a neighbour: 1 or -1. Only the two lowest bits of the

@@ -80,21 +80,22 @@ impl Zones {
             + size_of_val(&*self.high_ranks)
     }
 
-    #[inline(always)]
-    fn rank(&self, cells: CellSet) -> usize {
-        let (high, low) = (cells as usize >> LOW_BITS, cells as usize % (1 << LOW_BITS));
-        self.high_ranks[high % self.high_ranks.len()] as usize + usize::from(self.low_ranks[low])
-    }
-
-    /// Starts loading what [`Self::index`] will read.
-    #[inline(always)]
-    pub fn prefetch(&self, cells: CellSet) {
-        os::prefetch(&self.regions, self.rank(cells));
-    }
-
-    #[inline(always)]
     pub fn index(&self, cells: CellSet, blank: usize) -> usize {
-        let regions = self.regions[self.rank(cells)];
+        self.fetch(self.request(cells), blank)
+    }
+
+    /// The first half of [`Self::index`]: it ranks the set, and starts loading its regions.
+    #[inline(always)]
+    pub fn request(&self, cells: CellSet) -> u32 {
+        let (high, low) = (cells as usize >> LOW_BITS, cells as usize % (1 << LOW_BITS));
+        let rank = self.high_ranks[high % self.high_ranks.len()] + u32::from(self.low_ranks[low]);
+        os::prefetch(&self.regions, rank as usize);
+        rank
+    }
+
+    #[inline(always)]
+    pub fn fetch(&self, request: u32, blank: usize) -> usize {
+        let regions = self.regions[request as usize];
         (regions >> FIRST_ZONE_SHIFT) as usize + ((regions >> (4 * (blank % 32))) as usize & 15)
     }
 
