@@ -42,6 +42,17 @@ static PEERS: [Cells; 81] = {
     peers
 };
 
+static CLOSE_PEERS: [Cells; 81] = {
+    let (mut peers, mut index) = (PEERS, 0);
+    while index < 81 {
+        let [row, column, square] = Cell(index as u8).units();
+        peers[index].0 &=
+            (UNITS[row.index()].0 | UNITS[column.index()].0) & UNITS[square.index()].0;
+        index += 1;
+    }
+    peers
+};
+
 impl Cell {
     pub const fn new(index: usize) -> Self {
         debug_assert!(index < 81);
@@ -80,6 +91,12 @@ impl Cell {
     #[inline]
     pub fn peers(self) -> Cells {
         PEERS[self.index()]
+    }
+
+    /// The four that share both its box and a line.
+    #[inline]
+    pub fn close_peers(self) -> Cells {
+        CLOSE_PEERS[self.index()]
     }
 }
 

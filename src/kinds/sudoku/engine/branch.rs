@@ -6,7 +6,9 @@ use super::Candidates;
 use crate::kinds::sudoku::{Cell, Cells, Unit};
 
 /// With this few open cells the tree is small, and a careful choice costs more than it saves.
-const FEW_OPEN_CELLS: usize = 40;
+const FEW_OPEN_CELLS: usize = 30;
+/// What a close peer with both digits costs a cell, in candidates. It gave the fewest guesses on hard grids.
+const CLOSE_PEER_WEIGHT: usize = 4;
 
 /// A guess that `cell` holds the digit with this `bit`. The other branch is that it does not.
 #[derive(Clone, Copy)]
@@ -94,17 +96,19 @@ pub fn choose<S: Simd>(simd: S, candidates: &Candidates) -> Option<Guess> {
     Some(Guess::lowest_of(sets[cell.index()], cell))
 }
 
-/// Of the `tightest` cells, the one whose branches both remove many candidates from its peers.
-/// A peer that is itself among them counts three times.
+/// Of the `tightest` cells, the one whose branches remove the most candidates from its peers. A peer
+/// that is itself among them counts once more. A close one with both digits counts against it,
+/// since both branches then leave much the same grid.
 #[inline(always)]
 fn most_telling(sets: &[u16; 96], places: &[Cells; 16], tightest: Cells) -> Cell {
     let mut best = 0;
     for cell in tightest.iter() {
-        let (set, mut score) = (sets[cell.index()], 1);
-        for bit in [set.trailing_zeros(), set.leading_zeros() ^ 15] {
-            let touched = places[bit as usize % 16] & cell.peers();
-            score *= 1 + touched.len() + 2 * (touched & tightest).len();
-        }
+        let set = sets[cell.index()];
+        let touched = |bit: u32| places[bit as usize % 16] & cell.peers();
+        let (first, second) = (touched(set.trailing_zeros()), touched(set.leading_zeros() ^ 15));
+        let removed = first.len() + second.len() + ((first | second) & tightest).len();
+        let without_both = cell.close_peers() - (first & second);
+        let score = removed + CLOSE_PEER_WEIGHT * without_both.len();
         best = best.max(score << 7 | cell.index());
     }
     Cell::new(best & 127)

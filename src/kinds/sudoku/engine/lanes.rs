@@ -91,19 +91,18 @@ impl<'a, S: Simd, V: Vector<S>, T: Start> Lanes<'a, S, V, T> {
                     return Ok(());
                 }
                 let swept = sweep(self.simd, &mut self.cells);
-                let stalled = swept.still & !swept.dead;
-                for lane in ones(stalled & swept.full & self.busy) {
+                for lane in ones(swept.full & !swept.dead & self.busy) {
                     self.count_solution(lane);
                 }
                 // Two loops, so that the narrow writes of one land before the other's wide reads.
-                let guessing = stalled & !swept.full & self.busy;
+                let guessing = swept.still & !swept.dead & !swept.full & self.busy;
                 for lane in ones(guessing) {
                     self.save(lane);
                 }
                 for lane in ones(guessing) {
                     self.guess(lane);
                 }
-                for lane in ones((swept.dead | stalled & swept.full) & self.busy) {
+                for lane in ones((swept.dead | swept.full) & self.busy) {
                     self.backtrack(lane);
                 }
             }
@@ -263,7 +262,8 @@ impl<'a, S: Simd, V: Vector<S>, T: Start> Lanes<'a, S, V, T> {
     }
 }
 
-#[inline(always)]
+// Inlined, it would read every cell first, and spill most of them.
+#[inline(never)]
 fn load<S: Simd, V: Vector<S>>(cells: &mut [V; 81], lane: usize, start: &impl Start) {
     for (index, vector) in cells.iter_mut().enumerate() {
         vector[lane % V::LEN] = start.candidates(index);

@@ -57,7 +57,8 @@ pub struct Swept {
     pub dead: u32,
     /// Nothing changed, so propagation can do no more.
     pub still: u32,
-    /// Every digit has one place in every box.
+    /// Every digit has one place in every box. Unless it is dead, the grid is then solved, since the
+    /// last box on each line was checked against the other two as they now are.
     pub full: u32,
 }
 
