@@ -319,6 +319,11 @@ fn generated_kinds() -> Vec<&'static str> {
 
 /// The whole command, with the flags of the methods that each subcommand calls.
 pub fn command() -> clap::Command {
+    Cli::command().mut_subcommands(with_flags)
+}
+
+/// Gives a subcommand the flags that stand for its methods' params.
+fn with_flags(subcommand: clap::Command) -> clap::Command {
     let methods: [(&str, &[&Method]); 9] = [
         ("solve", &[&solve_all::METHOD]),
         ("bench", &[&benchmark::METHOD, &parse::METHOD]),
@@ -330,23 +335,20 @@ pub fn command() -> clap::Command {
         ("audit", &[&audit::METHOD]),
         ("parse", &[&parse::METHOD]),
     ];
-    let with_flags = |subcommand: clap::Command| match methods
-        .iter()
-        .find(|(name, _)| *name == subcommand.get_name())
-    {
+    match methods.iter().find(|(name, _)| *name == subcommand.get_name()) {
         Some((_, methods)) => flags::add(subcommand, methods),
         None if subcommand.get_name() == "tables" => subcommand.mut_subcommands(|action| {
             let builds = action.get_name() == "build";
             if builds { flags::add(action, &[&build_tables::METHOD]) } else { action }
         }),
         None => subcommand,
-    };
-    Cli::command().mut_subcommands(with_flags)
+    }
 }
 
 /// Reads the process's arguments, or exits with clap's message.
 pub fn parse() -> (Cli, Flags) {
-    let mut whole = command();
+    // Making every subcommand's flags would take longer than most commands do.
+    let mut whole = Cli::command().mut_subcommands(|subcommand| subcommand.defer(with_flags));
     let mut matches = whole.try_get_matches_from_mut(given()).unwrap_or_else(|error| error.exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut innermost = &whole;

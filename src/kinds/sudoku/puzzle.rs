@@ -41,8 +41,13 @@ impl Sudoku {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        // With no early exit this is a few vector instructions.
-        self.givens().iter().fold(true, |is_full, &digit| is_full & (digit != 0))
+        match self {
+            // With no early exit this is a few vector instructions.
+            Self::Classic(grid) => {
+                grid.values().iter().fold(true, |all, &digit| all & (digit != 0))
+            }
+            Self::General(general) => !general.givens.contains(&0),
+        }
     }
 }
 
