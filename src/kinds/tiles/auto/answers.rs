@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::race::{LENGTH_STEP, Race, optional};
 use crate::job::{Budget, Stop};
-use crate::kinds::tiles::optimal::{self, Course, Pass, Searcher};
+use crate::kinds::tiles::optimal::{Pass, Searcher};
 use crate::kinds::tiles::pdb::{self, Supply};
 use crate::kinds::tiles::quick::{self, Placer};
 
@@ -32,8 +32,7 @@ impl Race<'_> {
         if let Some(mut supply) = self.tables.supply(&rest)
             && let Some(set) = supply.at_once(budget)?
         {
-            let searcher =
-                optimal::searcher(&supply.frame.start, &set, Course::Forwards, self.generated);
+            let searcher = self.searches(&set).forwards(&supply.frame.start);
             let longest = QUICK_BEAM_WANDERING * searcher.estimate() + BEAM_OVERSHOOT;
             if let Some(moves) = optional(searcher.beam(QUICK_BEAM, longest, budget))? {
                 self.offer(placer.followed_by(supply.frame.restore(moves)));

@@ -12,7 +12,6 @@ mod race;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::optimal::{self, Course};
 use super::pdb::Supply;
 use super::{Board, Direction, HeuristicName, Tables, Tiles};
 use crate::job::{Budget, Progress, Stop};
@@ -147,8 +146,7 @@ impl Race<'_> {
             supply.upgrade(tier, budget)?;
         }
         if let Some(set) = supply.ready() {
-            let searcher =
-                optimal::searcher(&supply.frame.start, &set, Course::Forwards, self.generated);
+            let searcher = self.searches(&set).forwards(&supply.frame.start);
             self.shorten_by_beam(
                 &*searcher,
                 supply,

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::course;
 use super::plain::{FIRST_CELL_VISITS, nodes_for};
-use super::race::{LENGTH_STEP, Race};
+use super::race::{LENGTH_STEP, Race, optional};
 use crate::job::{Budget, Stop};
 use crate::kinds::tiles::HeuristicName;
-use crate::kinds::tiles::optimal::{self, Course, Pass, Searcher};
+use crate::kinds::tiles::optimal::{Pass, Searcher};
 use crate::kinds::tiles::pdb::{Supply, TableSet};
 
 /// An iteration of this many nodes is long: it gets threads, and a beam before it.
@@ -18,7 +19,7 @@ const ITERATION_GROWTH: [u64; 2] = [3, 8];
 /// A better tier of tables divides an iteration's nodes by about this.
 const TIER_SAVING: u64 = 8;
 /// A beam may take one part in this many of the nodes that finding the optimum could save.
-const BEAM_SHARE: u64 = 40;
+const BEAM_SHARE: u64 = 80;
 /// A gamble may take one part in this many of an iteration's nodes. That mostly finds a solution
 /// if there is one, and about one iteration in three is the last.
 const GAMBLE_SHARE: u64 = 16;
@@ -31,6 +32,10 @@ struct Pace {
 }
 
 impl Pace {
+    fn is_long(&self) -> bool {
+        self.upcoming >= LONG_ITERATION
+    }
+
     fn left(&self, budget: &Budget) -> u64 {
         self.allowance.saturating_sub(budget.expanded())
     }
@@ -101,36 +106,27 @@ impl Race<'_> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         self.heuristic = HeuristicName::Pdb;
-        let mut searcher =
-            optimal::searcher(&supply.frame.start, set, Course::Forwards, self.generated);
+        let searches = self.searches(set);
+        let mut searcher = searches.forwards(&supply.frame.start);
         self.raise(searcher.estimate());
-        self.has_had_widest_beam = false;
 
         let mut previous_nodes = 0;
         while !self.is_proved() {
-            let left = pace.left(budget);
-            let is_long = pace.upcoming >= LONG_ITERATION;
-            if is_long {
-                self.seek_solution(&*searcher, supply, pace, budget)?;
-                if self.is_proved() {
-                    break;
-                }
+            if pace.affordable(budget) >= course::WORTH_PLANNING {
+                let planned = course::choose(searches, supply, self.lower(), budget);
+                searcher = optional(planned.map(Some))?.unwrap_or(searcher);
             }
-            if let Some(cheapest) =
-                self.choose_course(set, supply, pace.affordable(budget), budget)?
-            {
-                searcher = cheapest;
-            }
-
-            let nodes = self.iterate(&*searcher, supply, is_long, budget)?;
+            let nodes = self.iterate(&*searcher, supply, pace.is_long(), budget)?;
             let growth =
                 (nodes / previous_nodes.max(1)).clamp(ITERATION_GROWTH[0], ITERATION_GROWTH[1]);
             pace.upcoming = nodes.saturating_mul(growth);
             previous_nodes = nodes;
 
+            // Before any better tables are paid for, since it may end the search.
+            self.seek_solution(&*searcher, supply, pace, budget)?;
             let another_job_made_better =
                 supply.ready().is_some_and(|best| !Arc::ptr_eq(&best, set));
-            if another_job_made_better || supply.earned(pace.upcoming.min(left), budget).is_some() {
+            if another_job_made_better || supply.earned(pace.affordable(budget), budget).is_some() {
                 break;
             }
         }
@@ -145,6 +141,9 @@ impl Race<'_> {
         pace: &Pace,
         budget: &Budget,
     ) -> Result<(), Stop> {
+        if self.is_proved() || !pace.is_long() {
+            return Ok(());
+        }
         let worth = pace.upcoming.min(pace.left(budget).saturating_mul(ITERATION_GROWTH[1]));
         self.shorten_by_beam(searcher, supply, worth / BEAM_SHARE, budget)?;
         if self.is_proved() {

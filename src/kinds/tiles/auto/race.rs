@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use crate::job::{Budget, Stop};
+use crate::kinds::tiles::optimal::Searches;
+use crate::kinds::tiles::pdb::TableSet;
 use crate::kinds::tiles::quick::{self, Placer};
 use crate::kinds::tiles::{Direction, HeuristicName, Tables, Tiles};
 
@@ -23,12 +25,19 @@ pub struct Race<'a> {
     pub bounds: &'a Bounds,
     pub generated: &'a AtomicU64,
     pub best: Option<Vec<Direction>>,
-    /// With the tables at hand. Another would only find the same.
+    /// Another would find little more.
     pub has_had_widest_beam: bool,
     pub heuristic: HeuristicName,
 }
 
-impl Race<'_> {
+impl<'a> Race<'a> {
+    pub fn searches<'s>(&self, set: &'s TableSet) -> Searches<'s>
+    where
+        'a: 's,
+    {
+        Searches { set, generated: self.generated }
+    }
+
     pub fn offer(&mut self, moves: Vec<Direction>) {
         debug_assert!(self.puzzle.is_solved_by(&moves));
         if self.best.as_ref().is_none_or(|best| moves.len() < best.len()) {

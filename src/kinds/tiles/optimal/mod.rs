@@ -12,74 +12,87 @@ mod footprints;
 mod pass;
 mod root;
 mod searcher;
+mod survey;
 mod wave;
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use super::Board;
-use super::pdb::{MOST_PATTERNS, TableSet};
+use super::pdb::{MOST_PATTERNS, TableSet, View};
+use crate::job::{Budget, Stop};
 use both_ends::{BothEnds, Plan};
 pub use pass::Pass;
-use root::{End, Root};
+pub use root::End;
+use root::Root;
 pub use searcher::Searcher;
+pub use survey::Survey;
 
-/// Which way a search goes.
+/// One end of a solvable puzzle in the tables' frame, with views from it to the other.
 #[derive(Clone, Copy)]
-pub enum Course<'a> {
-    Forwards,
-    Backwards(Rear<'a>),
-    /// With about the nodes that its first iteration will take.
-    BothEnds(Rear<'a>, u64),
+pub struct Outlook<'a> {
+    pub end: End,
+    pub board: &'a Board,
+    pub views: &'a [Arc<View>],
 }
 
-/// What a search from the goal needs.
-#[derive(Clone, Copy)]
-pub struct Rear<'a> {
-    /// Tables whose goal is like the start.
-    pub set: &'a TableSet,
-    pub goal: &'a Board,
-}
-
-/// A searcher for a solvable board in the tables' frame. It adds its nodes to `generated`.
-pub fn searcher<'a>(
-    start: &Board,
-    set: &'a TableSet,
-    course: Course,
-    generated: &'a AtomicU64,
-) -> Box<dyn Searcher + 'a> {
-    let rear_patterns = match course {
-        Course::Forwards => 0,
-        Course::Backwards(rear) | Course::BothEnds(rear, _) => rear.set.most_patterns(),
+/// Evaluates `$body` with `$P` as the least room in a node that suits all of some views.
+macro_rules! with_patterns {
+    ($views:expr, $P:ident => $body:expr) => {
+        match $views.map(|view| view.tables.len()).max() {
+            Some(..=2) => {
+                const $P: usize = 2;
+                $body
+            }
+            Some(3..=4) => {
+                const $P: usize = 4;
+                $body
+            }
+            _ => {
+                const $P: usize = MOST_PATTERNS;
+                $body
+            }
+        }
     };
-    match set.most_patterns().max(rear_patterns) {
-        ..=2 => searcher_of::<2>(start, set, course, generated),
-        3..=4 => searcher_of::<4>(start, set, course, generated),
-        _ => searcher_of::<MOST_PATTERNS>(start, set, course, generated),
-    }
 }
 
-fn searcher_of<'a, const P: usize>(
-    start: &Board,
-    set: &'a TableSet,
-    course: Course,
-    generated: &'a AtomicU64,
-) -> Box<dyn Searcher + 'a> {
-    let root = |end, board, views: [&[_]; 2]| Root::<P>::new(end, board, set, views, generated);
-    let to_goal = &set.views;
-    match course {
-        Course::Forwards => Box::new(root(End::Start, start, [to_goal, &[]])),
-        Course::Backwards(rear) => {
-            Box::new(root(End::Goal, rear.goal, [&rear.set.views_towards(start), &[]]))
-        }
-        Course::BothEnds(rear, nodes) => {
-            let to_start = &rear.set.views_towards(start);
-            Box::new(BothEnds {
-                plain: root(End::Start, start, [to_goal, &[]]),
-                forwards: root(End::Start, start, [to_goal, to_start]),
-                backwards: root(End::Goal, rear.goal, [to_start, to_goal]),
-                plan: Plan { lead: 0, boards: nodes, bound: None }.into(),
-            })
-        }
+/// Makes searches that prune with one set's automata, and add their nodes to `generated`.
+#[derive(Clone, Copy)]
+pub struct Searches<'a> {
+    pub set: &'a TableSet,
+    pub generated: &'a AtomicU64,
+}
+
+impl<'a> Searches<'a> {
+    /// With the set's usual views.
+    pub fn forwards(self, start: &Board) -> Box<dyn Searcher + 'a> {
+        self.one_way(Outlook { end: End::Start, board: start, views: &self.set.views })
+    }
+
+    pub fn one_way(self, outlook: Outlook) -> Box<dyn Searcher + 'a> {
+        with_patterns!(outlook.views.iter(), P => Box::new(self.root::<P>(outlook, &[])))
+    }
+
+    /// Its first iteration should take about so many `nodes`.
+    pub fn both_ways(self, start: Outlook, goal: Outlook, nodes: u64) -> Box<dyn Searcher + 'a> {
+        with_patterns!(start.views.iter().chain(goal.views), P => Box::new(BothEnds::<P> {
+            plain: self.root(start, &[]),
+            forwards: self.root(start, goal.views),
+            backwards: self.root(goal, start.views),
+            plan: Plan { lead: 0, boards: nodes, bound: None }.into(),
+        }))
+    }
+
+    /// The best few of an outlook's views for an iteration at `bound`.
+    pub fn survey(self, outlook: Outlook, bound: u32, budget: &Budget) -> Result<Survey, Stop> {
+        let views = &outlook.views[..outlook.views.len().min(survey::MOST_VIEWS)];
+        with_patterns!(views.iter(), P => {
+            survey::survey(&self.root::<P>(Outlook { views, ..outlook }, &[]), bound, budget)
+        })
+    }
+
+    fn root<const P: usize>(self, outlook: Outlook, behind: &[Arc<View>]) -> Root<'a, P> {
+        Root::new(outlook.end, outlook.board, self.set, [outlook.views, behind], self.generated)
     }
 }
 
@@ -109,11 +122,13 @@ mod tests {
                 |puzzle| tables.supply(puzzle).unwrap().at_once(&budget).unwrap().unwrap();
             let reversed = Tiles::between(goal.target().clone(), start.clone());
             let (set, rear_set) = (weakest(&puzzle), weakest(&reversed));
-            let rear = Rear { set: &rear_set, goal: goal.target() };
+            let searches = Searches { set: &set, generated: &generated };
+            let front = Outlook { end: End::Start, board: &start, views: &set.views };
+            let views = &rear_set.views_towards(&start);
+            let rear = Outlook { end: End::Goal, board: goal.target(), views };
             // So little room that the footprints overflow, and plenty.
-            let [cramped, roomy] = [1, 100_000].map(|nodes| Course::BothEnds(rear, nodes));
-            for course in [Course::Forwards, Course::Backwards(rear), cramped, roomy] {
-                let searcher = searcher(&start, &set, course, &generated);
+            let [cramped, roomy] = [1, 100_000].map(|nodes| searches.both_ways(front, rear, nodes));
+            for searcher in [searches.one_way(front), searches.one_way(rear), cramped, roomy] {
                 for bound in (searcher.estimate()..optimum).step_by(2) {
                     assert_eq!(searcher.iterate(Pass::whole(bound, false), &budget), Ok(None));
                 }
@@ -121,5 +136,25 @@ mod tests {
                 assert!(puzzle.is_solved_by(&moves) && moves.len() as u32 == optimum, "{start}");
             }
         }
+    }
+
+    #[test]
+    fn a_survey_foretells_the_nodes_of_an_iteration() {
+        let (job, tables) = (Job::for_test(), Tables::for_test());
+        let (budget, generated) = (job.budget(), AtomicU64::new(0));
+        // The first of Korf's hundred, which takes 57 moves.
+        let tiles = vec![14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3];
+        let board = Board::new(Shape::new(4, 4).unwrap(), tiles).unwrap();
+        let puzzle = Tiles::new(board.clone(), Goal::BlankFirst).unwrap();
+        let set = tables.supply(&puzzle).unwrap().at_once(&budget).unwrap().unwrap();
+        let searches = Searches { set: &set, generated: &generated };
+        let outlook = Outlook { end: End::Start, board: &board, views: &set.views };
+
+        let Survey { views, nodes } = searches.survey(outlook, 55, &budget).unwrap();
+        let (searcher, before) =
+            (searches.one_way(Outlook { views: &views, ..outlook }), budget.expanded());
+        assert_eq!(searcher.iterate(Pass::whole(55, false), &budget), Ok(None));
+        let real = budget.expanded() - before;
+        assert!(nodes.abs_diff(real) < real / 4, "{nodes} foretold, and {real} taken");
     }
 }

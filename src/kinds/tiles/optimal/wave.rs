@@ -62,6 +62,11 @@ impl<const P: usize> Wave<P> {
         &self.nodes.entries[node as usize * self.views..][..self.views]
     }
 
+    /// Where a node's parent was among those chosen at the depth before.
+    pub fn parent_position(&self, node: u32) -> usize {
+        self.nodes.steps[node as usize] as usize >> 2
+    }
+
     /// The sum of a node's estimates, which ranks nodes more finely than their maximum.
     pub fn promise(&self, node: u32) -> u32 {
         self.entries(node)[..self.ahead].iter().map(|entry| u32::from(entry.total)).sum()

@@ -13,7 +13,7 @@ use crate::job::{Budget, Progress, Reservation, Stop};
 use crate::kinds::tiles::Board;
 
 /// More views than this cost more in lookups than they save in nodes.
-const MOST_VIEWS: usize = 8;
+const USUAL_VIEWS: usize = 8;
 const MOST_SYMMETRIES: usize = 4;
 
 /// A partition, looked at through a symmetry of the goal. Each view is one lower bound.
@@ -80,7 +80,7 @@ impl View {
 pub struct TableSet {
     goal: Board,
     partitions: Vec<Vec<(Symmetry, Arc<Table>)>>,
-    /// Towards `goal`.
+    /// The best towards `goal`, for a search that does not choose its own.
     pub views: Vec<Arc<View>>,
     /// Prunes duplicate sequences, and prunes only a move that undoes the last.
     pub automaton: Automaton,
@@ -145,10 +145,11 @@ impl TableSet {
             _layouts: layouts,
         };
         set.views = set.views_towards(&tier.goal);
+        set.views.truncate(USUAL_VIEWS);
         Ok(set)
     }
 
-    /// For any board that is this set's goal when it is turned and its tiles are renamed.
+    /// Every view, for any board that is this set's goal when it is turned and its tiles are renamed.
     pub fn views_towards(&self, target: &Board) -> Vec<Arc<View>> {
         let fits = |symmetry: &Symmetry| symmetry.apply(target, target) == self.goal;
         let symmetries: Vec<_> = Symmetry::all(target.shape()).filter(fits).collect();
@@ -156,18 +157,12 @@ impl TableSet {
         for parts in &self.partitions {
             for &symmetry in symmetries.iter().take(MOST_SYMMETRIES) {
                 let view = View::new(target, symmetry, parts);
-                if views.len() < MOST_VIEWS
-                    && views.iter().all(|other| other.footprint != view.footprint)
-                {
+                if views.iter().all(|other| other.footprint != view.footprint) {
                     views.push(Arc::new(view));
                 }
             }
         }
         views
-    }
-
-    pub fn most_patterns(&self) -> usize {
-        self.partitions.iter().map(Vec::len).max().unwrap_or(0)
     }
 }
 

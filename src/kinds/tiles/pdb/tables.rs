@@ -133,6 +133,10 @@ impl Supply<'_> {
         let own = budget.job_expanded().saturating_add(upcoming);
         let shared = self.family.credit.load(Relaxed).saturating_add(upcoming);
         let funds = if own < EASY_JOB { shared.min(2 * EASY_JOB) } else { shared };
+        self.best_within(funds, budget)
+    }
+
+    fn best_within(&self, funds: u64, budget: &Budget) -> Option<usize> {
         (self.first_better()..self.usable)
             .rev()
             .find(|&index| self.can_afford(index, funds, budget))
@@ -159,23 +163,17 @@ impl Supply<'_> {
         Ok(())
     }
 
-    /// The best set for a search back from the goal, if a search from the start alone would take more
-    /// `nodes` than that costs. It is of no use until the search has the best set of its own.
+    /// The best set for a search back from the goal that costs no more than so many `nodes`.
     pub fn for_rear(&self, nodes: u64, budget: &Budget) -> Result<Option<Arc<TableSet>>, Stop> {
         let reversed = Tiles::between(self.frame.goal.clone(), self.frame.start.clone());
-        // Equal tiles give a board many hashes.
-        let is_ready = self.first_better() == self.family.tiers.len() && reversed.twins().is_none();
-        let Some(mut rear) = is_ready.then(|| self.tables.supply(&reversed)).flatten() else {
-            return Ok(None);
-        };
-        let best = rear.family.tiers.len() - 1;
-        if rear.ready().is_none() || rear.first_better() <= best {
-            if !rear.can_afford(best, nodes, budget) {
-                return Ok(None);
-            }
-            rear.upgrade(best, budget)?;
+        // Equal tiles would give a board many hashes.
+        let rear = reversed.twins().is_none().then(|| self.tables.supply(&reversed));
+        let Some(mut rear) = rear.flatten() else { return Ok(None) };
+        rear.ready();
+        if let Some(tier) = rear.best_within(nodes, budget) {
+            rear.upgrade(tier, budget)?;
         }
-        Ok(rear.held.filter(|&(index, _)| index == best).map(|(_, set)| set))
+        Ok(rear.ready())
     }
 
     /// Whether a better tier than the one held may yet be made.

@@ -7,17 +7,32 @@ use crate::kinds::tiles::{Board, Shape};
 /// Partitions for a blank in the top left corner, where blocks beat the bands of rows that
 /// [`pack`] makes. Equal letters are one pattern.
 const FIFTEEN_IN_SIXES: &str = ".ccc aabb aabb aabb";
-const TWENTY_FOUR_IN_SIXES: [&str; 3] = [
-    ".aabb aaabb ccabb ccddd ccddd",
-    ".aabb aabbb aabcc dddcc dddcc",
+const TWENTY_FOUR_IN_SIXES: &str = ".aabb aaabb ccabb ccddd ccddd";
+/// For a hard board to choose from. Of all 125 ways to cut the board into compact sixes, each of these
+/// saved the most nodes for the tables that it adds, on samples of the trees of Korf and Felner's fifty.
+const TWENTY_FOUR_CATALOGUE: [&str; 13] = [
+    ".aabb aaabb accbb ccddd ccddd",
+    ".aaab aaabb cccbb ccddb cdddd",
     ".aaab aaabb ccbbb ccddd ccddd",
+    ".aaab aaabb ccdbb ccddb ccddd",
+    TWENTY_FOUR_IN_SIXES,
+    ".aabb aaabb acbbd ccddd cccdd",
+    ".aabb aaabb acdbb ccddd cccdd",
+    ".aabb aaabb accbb cccdd cdddd",
+    ".aabb aaabb acddb ccddb cccdd",
+    ".aabb aaabb ccabd ccdbd ccddd",
+    ".aaab aaabb ccbbb cdddd cccdd",
+    ".aabb aaaab ccbbb ccddd ccddd",
+    ".aaab aaabb cccbb cdddb ccddd",
 ];
+/// So many of the first are a tier by themselves: the best for a board that has no choice.
+const BEST_OF_CATALOGUE: usize = 3;
 
 /// One set of tables, not yet made.
 #[derive(Clone, Debug)]
 pub struct Tier {
     pub goal: Board,
-    /// A search takes the largest of these partitions' sums.
+    /// A search takes the largest of some of these partitions' sums. The best come first.
     pub partitions: Vec<Vec<Part>>,
     /// The longest duplicate move sequences that a search with it prunes.
     pub automaton_depth: usize,
@@ -42,7 +57,7 @@ impl Tier {
             let size = size.max(most_copies);
             let sets = match (is_distinct_square, cells, size) {
                 (true, 16, 6) => drawn(FIFTEEN_IN_SIXES, goal),
-                (true, 25, 6) => drawn(TWENTY_FOUR_IN_SIXES[0], goal),
+                (true, 25, 6) => drawn(TWENTY_FOUR_IN_SIXES, goal),
                 _ => pack(&kinds, size),
             };
             let mut partitions = vec![parts(goal, sets)];
@@ -57,13 +72,17 @@ impl Tier {
             }
         }
         if is_distinct_square && cells == 25 {
-            let mut drawings = TWENTY_FOUR_IN_SIXES.map(str::to_owned).to_vec();
-            // Any other goal is its own mirror image, which doubles the views at no cost.
-            if goal.blank() == 1 {
-                drawings.extend(TWENTY_FOUR_IN_SIXES.map(transposed));
+            for drawings in [&TWENTY_FOUR_CATALOGUE[..BEST_OF_CATALOGUE], &TWENTY_FOUR_CATALOGUE] {
+                let mut partitions = Vec::new();
+                for drawing in drawings {
+                    partitions.push(parts(goal, drawn(drawing, goal)));
+                    // Any other goal is its own mirror image, which doubles the views at no cost.
+                    if goal.blank() == 1 {
+                        partitions.push(parts(goal, drawn(&transposed(drawing), goal)));
+                    }
+                }
+                tiers.push(Self { goal: goal.clone(), partitions, automaton_depth: 14 });
             }
-            let partitions = drawings.iter().map(|it| parts(goal, drawn(it, goal))).collect();
-            tiers.push(Self { goal: goal.clone(), partitions, automaton_depth: 14 });
         }
         tiers
     }
