@@ -9,7 +9,7 @@ use crate::kinds::tiles::optimal::{End, Outlook, Pass, Searcher, Searches};
 use crate::kinds::tiles::pdb::Supply;
 
 /// An iteration of this many nodes is worth a survey.
-pub const WORTH_PLANNING: u64 = 10_000_000;
+pub const WORTH_PLANNING: u64 = 5_000_000;
 /// Beside this many, tables towards the start cost less than they save on average.
 const WORTH_THE_REAR: u64 = 100_000_000;
 /// They may cost one part in this many of the iteration.

@@ -18,7 +18,7 @@ use crate::kinds::tiles::Direction;
 const SHARED_SUBTREES: usize = 1 << 13;
 /// Enough for one thread to try the most promising first.
 const SUBTREES: usize = 256;
-const SUBTREES_PER_TURN: usize = 8;
+const SUBTREES_PER_TURN: usize = 16;
 
 /// Why the turns ended early.
 enum Exit {

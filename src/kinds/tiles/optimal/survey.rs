@@ -19,7 +19,7 @@ const CHOSEN_VIEWS: usize = 5;
 /// The sample goes this far beyond the bound, to see the nodes that only some views prune.
 const OVERREACH: u32 = 2;
 /// Nodes are sorted by their moves to spare, which decide the size of their subtrees.
-const NODES_PER_SORT: f64 = 300.0;
+const NODES_PER_SORT: f64 = 600.0;
 
 /// Some of a root's views, as bits.
 type ViewSet = u64;
