@@ -72,3 +72,9 @@ pub fn is_one_of(word: &str, known: &[&str]) -> bool {
 pub fn yes_or_no(truth: bool) -> &'static str {
     if truth { "yes" } else { "no" }
 }
+
+/// Whether any word of `text` is one of those.
+pub fn has_any(text: &str, known: &[&str]) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphabetic());
+    words.any(|word| is_one_of(word, known))
+}

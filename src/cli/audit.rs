@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 
 use super::args::{AuditArgs, Format};
-use super::{Failure, Outcome, Session};
+use super::outcome::{Failure, Outcome};
+use super::session::Session;
 use crate::job::{Budget, Progress, Stop};
 use crate::kinds::tiles::audit::{self, Report, Sample};
 use crate::{os, words};

@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::args::{BenchArgs, ReportFormat};
 use super::input::Input;
-use super::{Failure, Outcome, Session};
+use super::outcome::{Failure, Outcome};
+use super::session::Session;
 use crate::json::Invalid;
 use crate::kinds::Kind;
 use crate::service::benchmark::{self, MOST_CELLS, Plan};

@@ -7,8 +7,9 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, RecvTimeoutError};
 use parking_lot::Mutex;
 
+use super::outcome::{Failure, Outcome};
+use super::session::Session;
 use super::sources::{self, Piece};
-use super::{Failure, Outcome, Session};
 use crate::job::{Budget, CancelFlag};
 use crate::json::Invalid;
 use crate::kinds::{Named, Puzzle};

@@ -3,8 +3,9 @@
 use clap_complete::Shell;
 use clap_mangen::Man;
 
+use super::args;
 use super::console::Console;
-use super::{Failure, Outcome, args};
+use super::outcome::{Failure, Outcome};
 
 pub(super) fn completions(shell: Shell, console: &Console) -> Result<Outcome, Failure> {
     let mut script = Vec::new();

@@ -7,7 +7,9 @@ mod console;
 mod flags;
 mod input;
 mod manual;
+mod outcome;
 mod puzzles;
+mod session;
 mod sheet;
 mod solve;
 mod sources;
@@ -26,70 +28,14 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::cache::Folder;
-use crate::job::{Budget, CancelFlag, Job, MEGABYTE, Resources};
-use crate::json::{self, Fields, Invalid};
-use crate::kinds::base::{Context, Ending, Method, Status};
+use crate::job::{CancelFlag, Job, MEGABYTE, Resources};
 use crate::service::Service;
 use crate::{os, server};
 use args::{Cli, Command, Machine};
 use console::Console;
 use flags::Flags;
-
-/// How a command went. The worst of its parts decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
-    Fine = 0,
-    /// Something was not solved, or not correct.
-    Short = 1,
-    BadInput = 2,
-    Interrupted = 130,
-}
-
-impl Outcome {
-    fn of(ending: Ending) -> Self {
-        match ending.status {
-            Status::Solved | Status::Done => Self::Fine,
-            Status::Unsolvable | Status::Limit => Self::Short,
-            Status::Invalid => Self::BadInput,
-            Status::Cancelled => Self::Interrupted,
-        }
-    }
-}
-
-/// Why a command could not go on.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("{0}")]
-    Usage(String),
-    #[error(transparent)]
-    Refused(#[from] Invalid),
-    #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
-    #[error(transparent)]
-    Daemon(#[from] server::Failure),
-}
-
-/// What a subcommand works with.
-struct Session<'a> {
-    service: &'a Service,
-    budget: &'a Budget<'a>,
-    flags: &'a Flags,
-    console: &'a Console,
-}
-
-impl Session<'_> {
-    /// Enters the service with the params of `method` that the flags give, and `more`.
-    fn call<'n, T, E: From<Invalid>>(
-        &self,
-        method: &Method,
-        more: impl IntoIterator<Item = (&'n str, serde_json::Value)>,
-        work: impl FnOnce(&Fields, &Context) -> Result<T, E>,
-    ) -> Result<T, E> {
-        let mut params = self.flags.params(method);
-        params.extend(more.into_iter().map(|(name, value)| (name.to_owned(), value)));
-        self.service.enter(method, Some(&json::raw(&params)), self.budget, work)
-    }
-}
+use outcome::{Failure, Outcome};
+use session::Session;
 
 /// Runs the daemon or a subcommand, as the process's arguments say.
 pub fn main() -> ExitCode {

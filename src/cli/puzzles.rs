@@ -2,9 +2,10 @@
 
 use super::args::{GenerateArgs, ParseArgs, PuzzleFormat};
 use super::input::Input;
+use super::outcome::{Failure, Outcome};
+use super::session::Session;
 use super::sheet::Sheet;
 use super::with_puzzle::WithPuzzle;
-use super::{Failure, Outcome, Session};
 use crate::job::Stop;
 use crate::json;
 use crate::kinds::base::Style;

@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::args::PuzzleFormat;
-use super::{Failure, Outcome, Session};
+use super::outcome::{Failure, Outcome};
+use super::session::Session;
 use crate::json::Invalid;
 use crate::kinds::{Named, Puzzle, Solution};
 use crate::report::sheet::{self, Answer, Exhibit};

@@ -6,9 +6,10 @@ use parking_lot::Mutex;
 
 use super::args::{ListFormat, SolveArgs};
 use super::input::{Input, Places};
+use super::outcome::{Failure, Outcome};
 use super::puzzles::{one_line, picture};
+use super::session::Session;
 use super::with_puzzle::WithPuzzle;
-use super::{Failure, Outcome, Session};
 use crate::job::{Budget, Stop};
 use crate::json;
 use crate::kinds::base::{Status, Summary};

@@ -1,7 +1,8 @@
 //! `puzzled tables`.
 
 use super::args::TablesCommand;
-use super::{Failure, Outcome, Session};
+use super::outcome::{Failure, Outcome};
+use super::session::Session;
 use crate::job::MEGABYTE;
 use crate::kinds::tiles::build_tables;
 

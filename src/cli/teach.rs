@@ -6,9 +6,11 @@ use serde_json::{Map, Value, json};
 
 use super::args::{Format, HintArgs, InspectArgs, ListFormat, RateArgs};
 use super::input::Input;
+use super::outcome::{Failure, Outcome};
 use super::puzzles::one_line;
+use super::session::Session;
+use super::whole_text;
 use super::with_puzzle::WithPuzzle;
-use super::{Failure, Outcome, Session, whole_text};
 use crate::json::{Fields, Invalid};
 use crate::kinds::base::{Context, Findings, Method};
 use crate::read::Item;

@@ -4,8 +4,10 @@ use serde::Serialize;
 
 use super::args::{Format, VerifyArgs};
 use super::input::Input;
+use super::outcome::{Failure, Outcome};
+use super::session::Session;
+use super::whole_text;
 use super::with_puzzle::WithPuzzle;
-use super::{Failure, Outcome, Session, whole_text};
 use crate::kinds::base::Context;
 use crate::kinds::base::answer::{Code, Problem};
 use crate::read::answer::file::{self, Part};

@@ -3,7 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::{CancelFlag, Job, Progress, Reservation, Resources, Stop, milliseconds};
+use super::cancel::CancelFlag;
+use super::resources::Resources;
+use super::run::Job;
+use super::{Progress, Reservation, Stop, milliseconds};
 
 /// The most that one piece of work may spend. `None` is no limit.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,8 +32,15 @@ pub struct Budget<'a> {
     expanded: AtomicU64,
 }
 
+impl Job<'_> {
+    /// A budget with no limits, whose clock starts now.
+    pub fn budget(&self) -> Budget<'_> {
+        Budget::root(self)
+    }
+}
+
 impl<'a> Budget<'a> {
-    pub(super) fn root(job: &'a Job<'a>) -> Self {
+    fn root(job: &'a Job<'a>) -> Self {
         Self {
             job,
             parent: None,

@@ -1,5 +1,6 @@
 //! `workspace/executeCommand`. A command ends in one message for the user, which is also its result.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use lsp_types::{DiagnosticSeverity, ExecuteCommandParams, MessageType, ProgressToken};
@@ -138,17 +139,15 @@ impl Execution<'_> {
             ));
         }
         let found = self.visibly("Finding a hint", Some((revision, entry)), |budget| {
-            let flaws = wording::flaws(self.review(entry, budget)?);
-            let tip = if flaws.is_none() {
-                puzzle.tip(&self.workspace.service.context(budget))?
-            } else {
-                None
-            };
-            Ok((flaws, tip))
+            if let Some(flaws) = wording::flaws(self.review(entry, budget)?) {
+                return Ok(ControlFlow::Break(flaws));
+            }
+            let tip = puzzle.tip(&self.workspace.service.context(budget))?;
+            Ok(tip.map_or(ControlFlow::Break("Already solved".to_owned()), ControlFlow::Continue))
         });
         let tip = match found {
-            Ok((_, Some(tip))) => tip,
-            Ok((flaws, None)) => return Ok(flaws.unwrap_or_else(|| "Already solved".to_owned())),
+            Ok(ControlFlow::Continue(tip)) => tip,
+            Ok(ControlFlow::Break(message)) => return Ok(message),
             Err(stop) => return Ok(wording::stop(stop)),
         };
         let text = &revision.text;

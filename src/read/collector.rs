@@ -1,7 +1,8 @@
 //! Gives each thing found its role: a puzzle, the goal of one, or a solution to leave out.
 
 use super::context::Heading;
-use super::{Hints, Item, PAIRS, Remark};
+use super::hints::{Hints, PAIRS};
+use super::item::{Item, Remark};
 use crate::json::{Invalid, Suggestion};
 use crate::kinds::base::form::{Clues, Find, Habit};
 use crate::kinds::{Defaults, Named, Puzzle};

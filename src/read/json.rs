@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use serde_json::value::RawValue;
 
-use super::FIELD;
 use super::collector::Collector;
+use super::hints::FIELD;
 use super::record::{self, Value};
 use crate::json::{self, Fields, Invalid, Suggestion};
 use crate::kinds::base::form::Fit;

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::collector::{Collector, as_goal};
 use super::context::Heading;
-use super::{FIELD, context, scan};
+use super::hints::FIELD;
+use super::{context, scan};
 use crate::json::{Invalid, Suggestion};
 use crate::kinds::base::form::{Clues, Find, Fit};
 use crate::kinds::{Defaults, Puzzle};

@@ -1,6 +1,6 @@
 //! The one rule that settles what the lines at the start of a window are.
 
-use super::KIND;
+use super::hints::KIND;
 use crate::json::{Invalid, Suggestion};
 use crate::kinds::base::form::{self, Claim, Clues, Find, Fit};
 use crate::kinds::{Kind, Puzzle};

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 
 use super::collector::Collector;
+use super::hints::{FIELD, Hints};
+use super::item::{Item, Remark};
 use super::json::Json;
 use super::loose::Loose;
 use super::table::Table;
-use super::{FIELD, Hints, Item, Remark, xml};
+use super::xml;
 use crate::json::{Invalid, Suggestion};
 use crate::kinds::Puzzle;
 use crate::text::document::Document;

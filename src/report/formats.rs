@@ -1,6 +1,7 @@
 //! Sections as text, Markdown and LaTeX, and a table as CSV.
 
-use super::{Listing, Section, Table, Value, printable};
+use super::printable;
+use super::section::{Listing, Section, Table, Value};
 
 /// Listings are set side by side up to this width.
 const PAGE_WIDTH: usize = 80;

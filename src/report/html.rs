@@ -1,6 +1,6 @@
 //! Whole pages that need no other file.
 
-use super::{Listing, Section, Table};
+use super::section::{Listing, Section, Table};
 use crate::svg::escaped;
 
 const COMMON_STYLE: &str = "\

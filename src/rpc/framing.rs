@@ -3,8 +3,9 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
+use super::Id;
+use super::error::Error;
 use super::incoming::leading_id;
-use super::{Error, Id};
 
 pub const LONGEST_MESSAGE: usize = 64 << 20;
 /// So much of a message that is too long is searched for its id.

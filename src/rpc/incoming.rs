@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::Error;
+use super::error::Error;
 use crate::json;
 
 pub const LONGEST_BATCH: usize = 100_000;

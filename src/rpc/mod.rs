@@ -1,81 +1,10 @@
 //! JSON-RPC 2.0 messages and their two framings. It knows no puzzle.
 
+mod error;
 mod framing;
 mod incoming;
 pub mod outgoing;
 
-use serde::Serialize;
-
+pub use error::Error;
 pub use framing::{Frames, Framing, LONGEST_MESSAGE};
 pub use incoming::{Id, Incoming, LONGEST_BATCH, Member, Request, Response, parse};
-
-use crate::json::{Invalid, Suggestion};
-use crate::service;
-
-/// An error reply's content.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Error {
-    pub code: i32,
-    pub message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub data: Option<ErrorData>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct ErrorData {
-    /// The path of the param at fault.
-    pub field: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub suggest: Option<Box<Suggestion>>,
-}
-
-impl Error {
-    fn new(code: i32, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), data: None }
-    }
-
-    pub fn parse(cause: impl std::fmt::Display) -> Self {
-        Self::new(-32700, format!("Parse error: {cause}"))
-    }
-
-    pub fn invalid_request(cause: impl std::fmt::Display) -> Self {
-        Self::new(-32600, format!("Invalid request: {cause}"))
-    }
-
-    pub fn method_not_found(cause: impl std::fmt::Display) -> Self {
-        Self::new(-32601, format!("Method not found: {cause}"))
-    }
-
-    /// LSP's error for a request that was cancelled and has nothing to give.
-    pub fn cancelled() -> Self {
-        Self::new(-32800, "Cancelled")
-    }
-
-    /// LSP's error for a request whose text has been edited since.
-    pub fn outdated() -> Self {
-        Self::new(-32801, "The text has changed")
-    }
-
-    pub fn internal(cause: impl std::fmt::Display) -> Self {
-        Self::new(-32603, format!("Internal error: {cause}"))
-    }
-}
-
-impl From<Invalid> for Error {
-    fn from(invalid: Invalid) -> Self {
-        let message = invalid.to_string();
-        let field = if invalid.field.is_empty() { "params".to_owned() } else { invalid.field };
-        Self { code: -32602, message, data: Some(ErrorData { field, suggest: invalid.suggest }) }
-    }
-}
-
-impl From<service::Error> for Error {
-    fn from(error: service::Error) -> Self {
-        match error {
-            service::Error::Invalid(invalid) => invalid.into(),
-            service::Error::Panicked { method, message } => {
-                Self::internal(format_args!("{method} failed: {message}"))
-            }
-        }
-    }
-}

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Error, Id};
+use super::Id;
+use super::error::Error;
 use crate::job::{Items, Progress};
 use crate::json::append;
 

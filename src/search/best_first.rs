@@ -7,8 +7,10 @@
 use std::collections::HashMap;
 
 use super::frontier::{Frontier, Waiting};
+use super::problem::{Heuristic, Problem};
+use super::searched::{Expansion, Searched};
 use super::store::{Node, NodeId, Reached, Store};
-use super::{Expansion, Heuristic, Problem, Searched, Strategy};
+use super::strategy::Strategy;
 use crate::job::{Budget, Progress, Stop};
 
 struct GraphSearch<'a, P: Problem, H: ?Sized> {

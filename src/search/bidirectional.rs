@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::problem::Problem;
+use super::searched::Searched;
 use super::store::{Node, NodeId, Reached, Store};
-use super::{Problem, Searched};
 use crate::job::{Budget, Progress, Stop};
 
 /// The states within some depth of one end.

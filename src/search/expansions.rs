@@ -7,7 +7,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Heuristic, Problem, explore};
+use super::explore;
+use super::problem::{Heuristic, Problem};
 use crate::job::{Budget, Stop};
 
 /// The least and the most nodes that A* expands, over all ways to break ties.

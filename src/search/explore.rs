@@ -1,6 +1,6 @@
 //! Listing the states around one state, nearest first.
 
-use super::Problem;
+use super::problem::Problem;
 use super::store::{Node, NodeId, Store};
 use crate::job::{Budget, Progress, Stop};
 

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::store::NodeId;
-use super::{Strategy, TieBreak};
+use super::strategy::{Strategy, TieBreak};
 
 /// Buckets grow by pieces of at most this many entries, so that growing never copies much.
 const PIECE: usize = 1 << 12;

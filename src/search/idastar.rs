@@ -1,7 +1,8 @@
 //! Iterative-deepening A* (Korf, 1985): depth-first searches, each cut off where f = g + h passes
 //! a bound. The next bound is the least f that was cut off.
 
-use super::{Expansion, Heuristic, Problem, Searched};
+use super::problem::{Heuristic, Problem};
+use super::searched::{Expansion, Searched};
 use crate::job::{Budget, Meter, Progress, Stop};
 
 /// The search recurses, so its depth is its memory: a path this costly ends it.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Event, Server};
+use super::state::{Event, Server};
 use crate::os;
 
 const CHECK_SPACING: Duration = Duration::from_millis(250);

@@ -6,8 +6,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use super::client_process;
 use super::ledger::{self, Ledger};
-use super::{Event, Server, client_process};
+use super::state::{Event, Server};
 use crate::job::milliseconds;
 use crate::json::{About, Fields, Invalid, Param};
 use crate::lsp;

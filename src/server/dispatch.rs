@@ -6,7 +6,8 @@ use tracing::{debug, warn};
 
 use super::control::{self, Control};
 use super::ledger::Task;
-use super::{Server, editor, openrpc};
+use super::state::Server;
+use super::{editor, openrpc};
 use crate::job::CancelFlag;
 use crate::json::{Fields, Invalid};
 use crate::kinds::base::Method;

@@ -1,6 +1,7 @@
 //! Where the daemon meets the language server, whose requests never wait for a worker.
 
-use super::{Server, control};
+use super::control;
+use super::state::Server;
 use crate::job::{self, CancelFlag};
 use crate::lsp::Work;
 use crate::rpc::{Error, Id, outgoing};

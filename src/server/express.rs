@@ -10,7 +10,8 @@ use crossbeam_channel::Receiver;
 use parking_lot::Mutex;
 
 use super::ledger::Ticket;
-use super::{Server, worker};
+use super::state::Server;
+use super::worker;
 use crate::job::{Budget, Items, Job, Sink, Stop};
 
 /// A worker that has run one job for this long counts as held.

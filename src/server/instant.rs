@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::Server;
+use super::state::Server;
 use crate::job::{self, CancelFlag, Job};
 use crate::json::Fields;
 use crate::kinds::base::Method;

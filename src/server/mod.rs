@@ -22,14 +22,15 @@ mod outbox;
 mod reader;
 mod replies;
 mod spool;
+mod state;
 mod worker;
 
 use std::io;
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use crossbeam_channel::{Receiver, bounded, unbounded};
 use parking_lot::{Condvar, Mutex};
 
 use crate::lsp::LanguageServer;
@@ -38,27 +39,10 @@ use crate::{job, os};
 use ledger::Ledger;
 use outbox::Outbox;
 use spool::Spool;
+use state::{Event, Server};
 
 /// How long a daemon that must go waits for its last replies to be made and read.
 const GRACE: Duration = Duration::from_millis(800);
-
-/// Why the main thread wakes.
-#[derive(Debug)]
-enum Event {
-    /// Stdin has ended, or failed.
-    InputEnded(io::Result<()>),
-    /// The client has gone.
-    OutputClosed,
-    OutputFailed(io::Error),
-    /// A signal, or the end of the client's process, with the exit code for it.
-    Interrupted(u8),
-    /// The `exit` notification.
-    Exit,
-    /// No job is left, and the daemon is closing.
-    Idle,
-    /// Everything sent has been written.
-    Flushed,
-}
 
 /// Why the daemon could not do all that it was asked.
 #[derive(Debug, thiserror::Error)]
@@ -77,24 +61,6 @@ pub struct Options {
     pub is_ordered: bool,
     /// The daemon exits when this process has gone.
     pub client_process: Option<u32>,
-}
-
-struct Server {
-    /// For the threads that a message starts.
-    me: Weak<Self>,
-    service: Arc<Service>,
-    language: LanguageServer,
-    /// Set once a client's process is being watched.
-    watched: OnceLock<u32>,
-    ledger: Mutex<Ledger>,
-    /// Signalled, with `ledger`, when a job ends or output is written.
-    room: Condvar,
-    outbox: Arc<Outbox>,
-    spool: Spool,
-    /// One message for each job queued; the worker that takes it starts the best waiting job.
-    work: Sender<()>,
-    wake_express: Sender<()>,
-    events: Sender<Event>,
 }
 
 /// Serves stdin and stdout until it is time to go, and returns the exit code.
@@ -187,22 +153,6 @@ impl Server {
                 self.outbox.close();
             }
         }
-    }
-
-    fn notify(&self, event: Event) {
-        // The main thread stops listening only as the process ends.
-        let _ = self.events.send(event);
-    }
-
-    fn notify_if_idle(&self, ledger: &Ledger) {
-        if ledger.is_closing && ledger.is_idle() {
-            self.notify(Event::Idle);
-        }
-    }
-
-    fn wake_express(&self) {
-        // A full channel means that it will wake already.
-        let _ = self.wake_express.try_send(());
     }
 
     fn write(&self) {

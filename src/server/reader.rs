@@ -12,7 +12,8 @@ use std::time::Duration;
 use super::control::{self, Control, Target};
 use super::ledger::Ledger;
 use super::spool::Record;
-use super::{Event, Server, dispatch, instant};
+use super::state::{Event, Server};
+use super::{dispatch, instant};
 use crate::rpc::{self, Frames, Incoming, Member, outgoing};
 
 /// A thread that has had to wait goes on when there is room for this many jobs, so that it is not

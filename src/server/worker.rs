@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 
-use super::Server;
 use super::ledger::{Task, Ticket};
+use super::state::Server;
 use crate::job::{Budget, Items, Job, Reporter, Sink, Stop};
 use crate::rpc::outgoing::{self, ProgressValue};
 

@@ -153,13 +153,3 @@ pub fn best<P>(claims: impl Iterator<Item = Claim<P>>) -> Option<Claim<P>> {
     let strength = |claim: &Claim<P>| (claim.is_certain, claim.lines, claim.fit());
     claims.reduce(|best, next| if strength(&next) > strength(&best) { next } else { best })
 }
-
-/// What one form makes of a text: each puzzle's line, or its fault.
-#[cfg(test)]
-pub fn read_with<P: super::PuzzleKind>(form: Form<P>, text: &str) -> Option<String> {
-    let claim =
-        crate::text::Pending::of(text).look(true, |window| form(window, &Clues::default()))??;
-    let write = |puzzle: P| puzzle.line().unwrap_or_else(|| crate::json::raw(&puzzle).to_string());
-    let show = |find: Find<P>| find.puzzle.map_or_else(|fault| fault.cause, write);
-    Some(claim.finds.into_iter().map(show).collect::<Vec<_>>().join("; "))
-}

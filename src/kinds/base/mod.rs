@@ -13,6 +13,8 @@ pub mod route;
 pub mod route_search;
 mod solution;
 mod solver;
+#[cfg(test)]
+pub mod testing;
 
 pub use ending::{Ending, Status};
 pub use findings::{Findings, Grade, Solvability, Standing, State};

@@ -135,6 +135,11 @@ impl Shape {
         a[0].abs_diff(b[0]) + a[1].abs_diff(b[1])
     }
 
+    /// Whether a step from one cell to another leads away from `home`.
+    pub fn leads_away(self, [from, to]: [usize; 2], home: usize) -> bool {
+        self.distance(to, home) > self.distance(from, home)
+    }
+
     #[inline]
     pub fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
         let columns = self.columns();

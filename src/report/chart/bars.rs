@@ -1,9 +1,8 @@
 //! A group of bars for each puzzle. They lie on their sides, so that any number of puzzles fits the
 //! width of a page, and each bar has its figure.
 
-use super::{
-    AXIS_LINE, AXIS_TITLE, Chart, GRID_LINE, LABEL, LINE_HEIGHT, MARGIN, Spread, WIDTH, colour,
-};
+use super::data::{Chart, Spread};
+use super::style::{AXIS_LINE, AXIS_TITLE, GRID_LINE, LABEL, LINE_HEIGHT, MARGIN, WIDTH, colour};
 use crate::report::figure;
 use crate::svg::{Font, Paint, Svg};
 use crate::words;

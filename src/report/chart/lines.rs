@@ -1,8 +1,7 @@
 //! A line for each solver over the depth of the puzzles, with a band for the spread.
 
-use super::{
-    AXIS_LINE, AXIS_TITLE, Chart, GRID_LINE, LABEL, LINE_HEIGHT, MARGIN, Spread, WIDTH, colour,
-};
+use super::data::{Chart, Spread};
+use super::style::{AXIS_LINE, AXIS_TITLE, GRID_LINE, LABEL, LINE_HEIGHT, MARGIN, WIDTH, colour};
 use crate::svg::{Paint, Point, Svg};
 
 pub const SPREAD: &str = "Lines join the means; bands run from the least to the most.";

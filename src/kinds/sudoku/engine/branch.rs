@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
-use super::Candidates;
+use super::start::Candidates;
 use crate::kinds::sudoku::{Cell, Cells, Unit};
 
 /// With this few open cells the tree is small, and a careful choice costs more than it saves.

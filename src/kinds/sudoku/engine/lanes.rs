@@ -11,8 +11,9 @@ use std::time::Instant;
 use fearless_simd::{prelude::*, u8x32};
 
 use super::branch::{self, Blame, Guess};
+use super::outcome::{List, Outcome, Wanted};
+use super::start::{Candidates, Start};
 use super::sweep::{Vector, sweep};
-use super::{Candidates, List, Outcome, Start, Wanted};
 use crate::job::{Budget, Progress, Stop};
 use crate::kinds::sudoku::{Cell, Grid};
 

@@ -104,7 +104,7 @@ fn evenly_spaced(rows: &[Vec<char>]) -> Option<Columns> {
 mod tests {
     use super::super::{EXAMPLE, example_rows};
     use super::*;
-    use crate::kinds::base::form::read_with;
+    use crate::kinds::base::testing::read_with;
 
     #[test]
     fn spaces_are_empty_cells_with_or_without_boxes() {

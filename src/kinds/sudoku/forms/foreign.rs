@@ -1,6 +1,6 @@
 //! The one-line forms of other programs.
 
-use super::whole_line;
+use super::finds::whole_line;
 use crate::kinds::base::form::{Claim, Clues};
 use crate::kinds::sudoku::general::General;
 use crate::kinds::sudoku::{Digits, Grid, GridError, Sudoku};
@@ -92,7 +92,7 @@ pub fn move_log(window: Window, _: &Clues) -> Option<Claim<Sudoku>> {
 mod tests {
     use super::super::EXAMPLE;
     use super::*;
-    use crate::kinds::base::form::read_with;
+    use crate::kinds::base::testing::read_with;
 
     #[test]
     fn a_hodoku_line_keeps_its_placed_digits() {

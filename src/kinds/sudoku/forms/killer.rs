@@ -1,6 +1,6 @@
 //! The two lines that killer Sudokus are shared as.
 
-use super::whole_line;
+use super::finds::whole_line;
 use crate::kinds::base::form::{Claim, Clues};
 use crate::kinds::sudoku::Sudoku;
 use crate::kinds::sudoku::general::{General, Layout};
@@ -117,7 +117,7 @@ pub fn with_cages(mut puzzle: General, cages: &[(usize, u32)]) -> Result<General
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kinds::base::form::read_with;
+    use crate::kinds::base::testing::read_with;
 
     #[test]
     fn both_lines_give_the_same_cages() {

@@ -1,6 +1,7 @@
 //! A Sudoku that is all on one line, perhaps with a label before and remarks after.
 
-use super::{find, is_large_board, sized};
+use super::finds::{find, is_large_board};
+use super::sized;
 use crate::kinds::base::form::{Claim, Clues, Find};
 use crate::kinds::sudoku::general::{General, Layout, SIDES};
 use crate::kinds::sudoku::{Cell, Digits, GridError, Sudoku};
@@ -155,7 +156,7 @@ fn puzzles_among(line: &Line, finds: Vec<Find<Sudoku>>, clues: &Clues) -> Option
 mod tests {
     use super::super::{EXAMPLE, example_rows};
     use super::*;
-    use crate::kinds::base::form::read_with;
+    use crate::kinds::base::testing::read_with;
 
     #[test]
     fn characters_are_found_among_remarks_and_a_solution() {

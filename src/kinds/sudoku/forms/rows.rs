@@ -1,6 +1,6 @@
 //! A Sudoku as a block of rows.
 
-use super::{clashes, find, grid, is_large_board};
+use super::finds::{clashes, find, grid, is_large_board};
 use crate::json::Invalid;
 use crate::kinds::base::form::{Claim, Clues, Find};
 use crate::kinds::sudoku::Sudoku;
@@ -162,7 +162,7 @@ pub fn one_to_a_line(window: Window, _: &Clues) -> Option<Claim<Sudoku>> {
 mod tests {
     use super::super::{EXAMPLE, example_rows};
     use super::*;
-    use crate::kinds::base::form::read_with;
+    use crate::kinds::base::testing::read_with;
 
     fn spaced(row: &str) -> String {
         row.replace("", " ").trim().to_owned()

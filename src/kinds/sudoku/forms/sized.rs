@@ -302,7 +302,7 @@ fn is_plausible(puzzle: &General, expected: Expected) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kinds::base::form::read_with;
+    use crate::kinds::base::testing::read_with;
 
     const SMALL: &str = "3.....2..4.....1";
 

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::{killer, whole_line};
+use super::finds::whole_line;
+use super::killer;
 use crate::kinds::base::form::{Claim, Clues};
 use crate::kinds::sudoku::Sudoku;
 use crate::kinds::sudoku::general::{General, Layout};
@@ -120,7 +121,7 @@ fn areas(text: &str, layout: &Layout) -> Result<Vec<usize>, String> {
 mod tests {
     use super::super::EXAMPLE;
     use super::*;
-    use crate::kinds::base::form::read_with;
+    use crate::kinds::base::testing::read_with;
 
     #[test]
     fn letters_spell_out_the_gaps() {

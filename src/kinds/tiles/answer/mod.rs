@@ -22,7 +22,7 @@ use crate::text::label::{self, Role};
 use crate::text::{Line, Sort, Window, lines};
 use crate::words;
 use listing::{Interlude, Listing};
-use phrase::Phrase;
+use phrase::{ENDINGS, Phrase};
 use run::{Flaw, Moves};
 use sense::Sense;
 
@@ -48,8 +48,6 @@ const BEGINNINGS: &[&str] = &[
     "revised",
     "no",
 ];
-/// These may be numbered like moves.
-const ENDINGS: &[&str] = &["done", "solved", "goal", "finished", "end", "stop", "complete"];
 
 pub fn find<'p>(puzzle: &'p Tiles, passage: Passage, offer: Offer<'_, 'p>) -> Result<(), Stop> {
     let [listing, figures] = [(); 2].map(|()| Listing::new(puzzle));
@@ -215,7 +213,7 @@ impl Finder<'_, '_, '_> {
             is_short && text.trim_end().ends_with(':') && sense::is_statistic(text);
         self.is_under_blank = sense::is_of_blank(text.trim_end());
         self.role = is_short.then(|| label::role(text)).flatten();
-        self.interrupt(if is_short && has_any(text, BEGINNINGS) {
+        self.interrupt(if is_short && words::has_any(text, BEGINNINGS) {
             Interlude::Heading
         } else if words <= 2 || is_short && text.contains(['=', ':']) {
             Interlude::Caption
@@ -229,7 +227,7 @@ impl Finder<'_, '_, '_> {
                 .last_number
                 .is_some_and(|last| number.parse() == Ok(u64::from(last) + 1))
             && word.chars().all(char::is_alphabetic)
-            && !has_any(word, ENDINGS)
+            && !words::has_any(word, ENDINGS)
         {
             let flaw = Flaw::NoMove(self.listing.steps.len(), words::quoted(word));
             self.listing.flaw.get_or_insert(flaw);
@@ -329,9 +327,4 @@ fn board_of(find: Find<TilesPuzzle>) -> Option<Board> {
 /// The fewest that a board on one line has.
 fn least_digits(puzzle: &Tiles) -> usize {
     (puzzle.shape().cells() - 1).min(9)
-}
-
-fn has_any(text: &str, known: &[&str]) -> bool {
-    let mut words = text.split(|c: char| !c.is_alphabetic());
-    words.any(|word| words::is_one_of(word, known))
 }

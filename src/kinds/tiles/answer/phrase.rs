@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::lexeme::{self, Lexeme};
 use super::run::Run;
-use super::{ENDINGS, has_any};
 use crate::job::{Budget, Stop};
 use crate::kinds::tiles::{Direction, Shape};
 use crate::words;
@@ -12,6 +11,8 @@ use crate::words;
 /// The start of a line is enough to tell its style.
 const SAMPLE: usize = 200;
 const LONGEST_REMARK: usize = 120;
+/// These may be numbered like moves.
+pub const ENDINGS: &[&str] = &["done", "solved", "goal", "finished", "end", "stop", "complete"];
 
 #[derive(Default)]
 pub struct Phrase {
@@ -247,7 +248,7 @@ impl Reader<'_> {
         match (is_move(previous), is_move(next)) {
             (true, true) => is_capitals || is_in_list && self.other_words == 0,
             (true, false) if is_last && before.ends_with(", ") => {
-                is_in_list && !has_any(word, ENDINGS)
+                is_in_list && !words::has_any(word, ENDINGS)
             }
             (true, false) => {
                 is_capitals && word.len() == 1 && next != Some(Lexeme::Colon) || is_misspelt(word)

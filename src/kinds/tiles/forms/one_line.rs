@@ -1,6 +1,6 @@
 //! A board that is all on one line.
 
-use super::{find, is_whole, needs_size};
+use super::finds::{find, is_whole, needs_size};
 use crate::json::Invalid;
 use crate::kinds::base::form::{Claim, Clues, Find, Fit};
 use crate::kinds::tiles::{Goal, TilesPuzzle};
@@ -239,7 +239,7 @@ fn with_extra_number(row: &Row, size: Size, clues: &Clues) -> Found {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kinds::base::form::read_with;
+    use crate::kinds::base::testing::read_with;
 
     const BOARD: &str = "7 2 4/5 0 6/8 3 1";
 

@@ -1,6 +1,6 @@
 //! A board as a block of rows.
 
-use super::{find, is_whole, needs_size, stands_alone};
+use super::finds::{find, is_whole, needs_size, stands_alone};
 use crate::json::Invalid;
 use crate::kinds::base::form::{self, Claim, Clues, Find, Fit, span_of};
 use crate::kinds::tiles::TilesPuzzle;
@@ -291,7 +291,7 @@ fn fill_in_blank(rows: &mut [Row], width: usize, block: &Block) -> Option<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kinds::base::form::read_with;
+    use crate::kinds::base::testing::read_with;
 
     #[test]
     fn a_size_line_may_be_as_wide_as_the_board() {

@@ -1,9 +1,12 @@
 //! `generate` for boards: from its params to a recipe.
 
+mod drawer;
 mod generator;
+mod recipe;
 mod straight;
 
-pub use generator::{Generator, Recipe};
+pub use generator::Generator;
+pub use recipe::Recipe;
 
 use super::{Shape, Tiles, params};
 use crate::job::Stop;

@@ -27,8 +27,7 @@ pub fn board_at(
                 homes.iter().map(|&home| goal.target().tiles()[home]),
             )));
         }
-        let leaves_home =
-            |&cell: &usize| shape.distance(blank, homes[cell]) > shape.distance(cell, homes[cell]);
+        let leaves_home = |&cell: &usize| shape.leads_away([cell, blank], homes[cell]);
         let cells = shape.neighbours(blank).map(|(_, cell)| cell).filter(leaves_home);
         untried.extend(cells.map(|cell| (walk.len(), cell)));
         random.shuffle(&mut untried[first..]);

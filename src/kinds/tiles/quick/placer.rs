@@ -7,7 +7,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
-use super::Area;
+use super::area::Area;
 use crate::job::{Budget, Stop};
 use crate::kinds::tiles::{Board, Direction, Shape, Tile, Tiles};
 

@@ -1,6 +1,7 @@
 //! Replacing stretches of a solution by shorter ones with the same effect.
 
-use super::{Area, optimally};
+use super::area::Area;
+use super::optimally;
 use crate::job::Budget;
 use crate::kinds::tiles::{Direction, Shape, Tile, Tiles};
 

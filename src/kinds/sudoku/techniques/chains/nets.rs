@@ -21,31 +21,14 @@ struct Search<'a> {
 
 /// One digit alone cannot be placed in every unit.
 pub fn nishio(pencil: &Pencil, quest: &Quest) -> Result<Option<Finding>, Stop> {
-    let (mut search, mut implications) =
-        (Search::new(pencil, quest, Technique::Nishio), Implications::new());
-    quest.budget.check()?;
-    for assumption in search.assumptions(false) {
-        search.refute(&mut implications, assumption);
-        if search.is_satisfied() {
-            break;
-        }
-    }
-    Ok(search.found())
+    Search::new(pencil, quest, Technique::Nishio).try_false_assumptions(Search::refute)
 }
 
 /// Plain chains from one assumption rule out all of a cell's digits, or all of a digit's places.
 /// Read backwards, each of those cases leads to the opposite of the assumption.
 pub fn multiple(pencil: &Pencil, quest: &Quest) -> Result<Option<Finding>, Stop> {
-    let (mut search, mut implications) =
-        (Search::new(pencil, quest, Technique::MultipleChain), Implications::new());
-    quest.budget.check()?;
-    for assumption in search.assumptions(false) {
-        search.empty_a_group(&mut implications, assumption);
-        if search.is_satisfied() {
-            break;
-        }
-    }
-    Ok(search.found())
+    Search::new(pencil, quest, Technique::MultipleChain)
+        .try_false_assumptions(Search::empty_a_group)
 }
 
 /// Each inference may use all those before it.
@@ -103,6 +86,21 @@ impl<'a> Search<'a> {
             if quest.is_true(right) == are_true { right } else { right.opposite() }
         };
         marks(self.pencil).map(Literal::on).map(either)
+    }
+
+    fn try_false_assumptions(
+        mut self,
+        follow: impl Fn(&mut Self, &mut Implications, Literal),
+    ) -> Result<Option<Finding>, Stop> {
+        self.quest.budget.check()?;
+        let mut implications = Implications::new();
+        for assumption in self.assumptions(false) {
+            follow(&mut self, &mut implications, assumption);
+            if self.is_satisfied() {
+                break;
+            }
+        }
+        Ok(self.found())
     }
 
     fn shortest(&self) -> usize {

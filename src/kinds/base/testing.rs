@@ -1,0 +1,13 @@
+//! For the tests of each kind.
+
+use super::PuzzleKind;
+use super::form::{Clues, Find, Form};
+
+/// What one form makes of a text: each puzzle's line, or its fault.
+pub fn read_with<P: PuzzleKind>(form: Form<P>, text: &str) -> Option<String> {
+    let claim =
+        crate::text::Pending::of(text).look(true, |window| form(window, &Clues::default()))??;
+    let write = |puzzle: P| puzzle.line().unwrap_or_else(|| crate::json::raw(&puzzle).to_string());
+    let show = |find: Find<P>| find.puzzle.map_or_else(|fault| fault.cause, write);
+    Some(claim.finds.into_iter().map(show).collect::<Vec<_>>().join("; "))
+}
