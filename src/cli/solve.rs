@@ -54,7 +54,7 @@ impl Output for Printer<'_> {
             let (puzzle, summary) = (item.puzzle.as_ref().ok(), listed.solution.summary());
             outcome = outcome.max(Outcome::of(summary.ending));
             let mut note = |text: Option<String>| {
-                notes.extend(text.map(|text| self.places.of(listed.index, item) + &text));
+                notes.extend(text.map(|text| self.places.of(listed.origin.index, item) + &text));
             };
             if self.args.format != ListFormat::Json || summary.ending.status == Status::Invalid {
                 note(self.remark(&summary));
@@ -109,7 +109,7 @@ impl Printer<'_> {
 
     fn text(&self, puzzle: Option<&Named>, listed: &Listed) -> String {
         let style = self.session.console.style();
-        let mut text = String::from(if listed.index > 0 { "\n" } else { "" });
+        let mut text = String::from(if listed.origin.index > 0 { "\n" } else { "" });
         if let Some(named) = puzzle {
             if self.args.with_input {
                 text += &(picture(named, style) + "\n");

@@ -12,12 +12,21 @@ pub struct Items(Vec<u8>);
 impl Items {
     /// `usual_bytes` is about what one item takes.
     pub fn of<T: Serialize>(items: impl ExactSizeIterator<Item = T>, usual_bytes: usize) -> Self {
+        Self::written(items, usual_bytes, |json, item| json::append(json, &item))
+    }
+
+    /// Like [`Self::of`], where `write` appends an item's JSON.
+    pub fn written<T>(
+        items: impl ExactSizeIterator<Item = T>,
+        usual_bytes: usize,
+        mut write: impl FnMut(&mut Vec<u8>, T),
+    ) -> Self {
         let mut json = Vec::with_capacity(items.len() * usual_bytes);
         for item in items {
             if !json.is_empty() {
                 json.push(b',');
             }
-            json::append(&mut json, &item);
+            write(&mut json, item);
         }
         Self(json)
     }

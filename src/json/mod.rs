@@ -10,7 +10,7 @@ pub use fields::Fields;
 pub use invalid::{Invalid, Suggestion};
 pub use param::{About, Param, merged, object_schema};
 pub use read::{items, present, read, read_borrowed, string, string_pieces};
-pub use write::{Json, append, raw, word};
+pub use write::{Json, append, begin_object, raw, word};
 
 /// Gives named JSON Schemas to types whose JSON is not derived.
 macro_rules! schemas {

@@ -14,6 +14,13 @@ pub fn append(json: &mut Vec<u8>, value: &impl Serialize) {
     serde_json::to_writer(json, value).expect(ONLY_STRING_KEYS);
 }
 
+/// Writes an object without its closing brace, for [`Json::finish_object`] to add to.
+#[inline]
+pub fn begin_object(json: &mut Vec<u8>, first_members: &impl Serialize) {
+    append(json, first_members);
+    json.pop();
+}
+
 pub fn raw(value: &impl Serialize) -> Box<RawValue> {
     serde_json::value::to_raw_value(value).expect(ONLY_STRING_KEYS)
 }

@@ -339,4 +339,20 @@ impl Solution {
     pub fn write_line(&self, line: &mut Vec<u8>) -> bool {
         with_solution!(self, own => own.write_line(line))
     }
+
+    /// Whether the two have the same JSON, apart from what [`Self::write_answer`] writes.
+    #[inline]
+    pub fn is_like(&self, other: &Self) -> bool {
+        Kind::all().any(|kind| {
+            with_kind!(kind, K => {
+                let both = K::of_solution(self).zip(K::of_solution(other));
+                both.is_some_and(|(own, other)| own.is_like(other))
+            })
+        })
+    }
+
+    #[inline]
+    pub fn write_answer(&self, json: &mut Vec<u8>) {
+        with_solution!(self, own => own.write_answer(json));
+    }
 }

@@ -72,6 +72,7 @@ macro_rules! kinds {
             fn into_solution(solution: Self::Solution) -> Solution {
                 Solution::$Variant(solution)
             }
+            #[inline]
             fn of_solution(solution: &Solution) -> Option<&Self::Solution> {
                 if let Solution::$Variant(own) = solution { Some(own) } else { None }
             }

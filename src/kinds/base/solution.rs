@@ -25,6 +25,15 @@ pub trait Solution: Serialize + JsonSchema + Send + Sync {
 
     /// Writes its answer with no line break. Says whether it has one.
     fn write_line(&self, line: &mut Vec<u8>) -> bool;
+
+    /// Whether the two have the same JSON, apart from what [`Self::write_answer`] writes. Only a
+    /// kind that is solved faster than its results are written need tell.
+    fn is_like(&self, _other: &Self) -> bool {
+        false
+    }
+
+    /// Writes its answer as its JSON has it, if it is like any result.
+    fn write_answer(&self, _json: &mut Vec<u8>) {}
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +90,7 @@ pub struct Answer {
 
 /// The work that a search did.
 #[skip_serializing_none]
-#[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Stats {
     /// Nodes whose successors were generated.

@@ -141,16 +141,46 @@ impl Solution for SudokuSolution {
 
     #[inline]
     fn write_line(&self, line: &mut Vec<u8>) -> bool {
-        match &self.solution {
-            Some(Filled::Classic(grid)) => line.extend_from_slice(&grid.to_ascii()),
-            Some(Filled::Spelt(text)) => line.extend_from_slice(text.as_bytes()),
-            None => return false,
+        if self.solution.is_none() {
+            return false;
         }
+        self.write_answer(line);
         match self.unique {
             Some(true) => {}
             Some(false) => line.extend_from_slice(b" multiple"),
             None => line.extend_from_slice(b" unchecked"),
         }
         true
+    }
+
+    #[inline]
+    fn is_like(&self, other: &Self) -> bool {
+        // Every member is named, so that a new one cannot be forgotten.
+        let Self {
+            ending,
+            solution: Some(Filled::Classic(_)),
+            solution_count,
+            unique,
+            is_counted: _,
+            algorithm,
+            heuristic,
+            stats,
+            extras: None,
+        } = *self
+        else {
+            return false;
+        };
+        matches!(other, Self { solution: Some(Filled::Classic(_)), extras: None, .. })
+            && (stats, ending, solution_count) == (other.stats, other.ending, other.solution_count)
+            && (unique, algorithm, heuristic) == (other.unique, other.algorithm, other.heuristic)
+    }
+
+    #[inline]
+    fn write_answer(&self, text: &mut Vec<u8>) {
+        match &self.solution {
+            Some(Filled::Classic(grid)) => text.extend_from_slice(&grid.to_ascii()),
+            Some(Filled::Spelt(symbols)) => text.extend_from_slice(symbols.as_bytes()),
+            None => {}
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod output;
+mod stencils;
 
 use std::sync::LazyLock;
 

@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
+use super::stencils::Stencils;
 use crate::job::{Budget, Items, Sink, Stop};
+use crate::json;
 use crate::kinds::Solution;
 use crate::read::Item;
 
@@ -12,16 +14,22 @@ use crate::read::Item;
 const USUAL_RESULT_BYTES: usize = 320;
 
 /// The result for one item of a list.
-#[skip_serializing_none]
 #[derive(Serialize, JsonSchema)]
 pub struct Listed<'a> {
+    #[serde(flatten)]
+    pub origin: Origin<'a>,
+    #[serde(flatten)]
+    pub solution: &'a Solution,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+pub struct Origin<'a> {
     /// Its place in the list, from 0.
     pub index: usize,
     pub name: Option<&'a str>,
     /// The line of the text, from 1.
     pub line: Option<usize>,
-    #[serde(flatten)]
-    pub solution: &'a Solution,
 }
 
 /// Some neighbours in a list, with their results.
@@ -38,7 +46,8 @@ impl<'a> Stretch<'a> {
     pub fn iter(self) -> impl ExactSizeIterator<Item = (&'a Item, Listed<'a>)> {
         self.items.iter().zip(self.solutions).enumerate().map(move |(offset, (item, solution))| {
             let name = item.puzzle.as_ref().ok().and_then(|named| named.name.as_deref());
-            (item, Listed { index: self.first + offset, name, line: item.line(), solution })
+            let origin = Origin { index: self.first + offset, name, line: item.line() };
+            (item, Listed { origin, solution })
         })
     }
 }
@@ -66,7 +75,11 @@ impl Output for ToSink<'_> {
     type Part = Items;
 
     fn render(&self, stretch: Stretch) -> Items {
-        Items::of(stretch.iter().map(|(_, listed)| listed), USUAL_RESULT_BYTES)
+        let mut stencils = Stencils::default();
+        Items::written(stretch.iter(), USUAL_RESULT_BYTES, |json, (_, listed)| {
+            json::begin_object(json, &listed.origin);
+            stencils.finish_object(listed.solution, json);
+        })
     }
 
     fn bytes(items: &Items) -> usize {

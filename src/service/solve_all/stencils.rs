@@ -1,0 +1,57 @@
+//! Writing a list's results faster than serde does.
+//!
+//! Serde takes longer over an easy Sudoku's result than the engine over its grid. But most neighbours in
+//! a list have the same result apart from the answer. So serde writes each sort once, and the others are
+//! copies of that with their own answer put in.
+
+use memchr::memmem;
+
+use crate::json::Json;
+use crate::kinds::Solution;
+
+/// More would take longer to look through than they save.
+const MOST_STENCILS: usize = 16;
+
+#[derive(Default)]
+pub struct Stencils<'a>(Vec<Stencil<'a>>);
+
+/// A result's JSON around its answer.
+struct Stencil<'a> {
+    model: &'a Solution,
+    before: Vec<u8>,
+    after: Vec<u8>,
+}
+
+impl<'a> Stencils<'a> {
+    /// Writes just what [`Json::finish_object`] would.
+    #[inline]
+    pub fn finish_object(&mut self, solution: &'a Solution, json: &mut Vec<u8>) {
+        let Some(stencil) = self.0.iter().find(|stencil| solution.is_like(stencil.model)) else {
+            return self.write_in_full(solution, json);
+        };
+        json.extend_from_slice(&stencil.before);
+        solution.write_answer(json);
+        json.extend_from_slice(&stencil.after);
+    }
+
+    fn write_in_full(&mut self, solution: &'a Solution, json: &mut Vec<u8>) {
+        let start = json.len();
+        solution.finish_object(json);
+        if self.0.len() < MOST_STENCILS && solution.is_like(solution) {
+            self.0.extend(Stencil::cut(solution, &json[start..]));
+        }
+    }
+}
+
+impl<'a> Stencil<'a> {
+    fn cut(model: &'a Solution, json: &[u8]) -> Option<Self> {
+        let mut answer = Vec::new();
+        model.write_answer(&mut answer);
+        let start = memmem::find(json, &answer)?;
+        Some(Self {
+            model,
+            before: json[..start].into(),
+            after: json[start + answer.len()..].into(),
+        })
+    }
+}
