@@ -28,7 +28,32 @@ struct Member<'a> {
     is_taken: Cell<bool>,
 }
 
-impl Member<'_> {
+/// Members that outlive their message. They need no second scan, which counts for a long list.
+pub struct OwnedFields(Vec<(String, Box<RawValue>)>);
+
+impl OwnedFields {
+    pub fn of(fields: &Fields) -> Self {
+        Self(fields.members().map(|(name, value)| (name.to_owned(), value.to_owned())).collect())
+    }
+
+    pub fn fields(&self) -> Fields<'_> {
+        let members = self.0.iter().map(|(name, value)| Member::new(name.into(), value));
+        Fields { members: members.collect() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0
+            .iter()
+            .map(|member| size_of_val(member) + member.0.len() + member.1.get().len())
+            .sum()
+    }
+}
+
+impl<'a> Member<'a> {
+    fn new(name: Cow<'a, str>, value: &'a RawValue) -> Self {
+        Self { name, value, is_taken: Cell::new(false) }
+    }
+
     fn is_null(&self) -> bool {
         self.value.get() == "null"
     }
@@ -64,11 +89,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn without(&self, name: &str) -> Self {
-        let copy = |member: &Member<'a>| Member {
-            name: member.name.clone(),
-            value: member.value,
-            is_taken: Cell::new(false),
-        };
+        let copy = |member: &Member<'a>| Member::new(member.name.clone(), member.value);
         Self {
             members: self.members.iter().filter(|member| member.name != name).map(copy).collect(),
         }
@@ -195,7 +216,7 @@ impl<'de> Deserialize<'de> for Fields<'de> {
                 let mut members = Vec::new();
                 while let Some((Text(name), value)) = map.next_entry()? {
                     if members.len() < MOST_MEMBERS {
-                        members.push(Member { name, value, is_taken: Cell::new(false) });
+                        members.push(Member::new(name, value));
                     }
                 }
                 Ok(Fields { members })

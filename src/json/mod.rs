@@ -6,7 +6,7 @@ mod param;
 mod read;
 mod write;
 
-pub use fields::Fields;
+pub use fields::{Fields, OwnedFields};
 pub use invalid::{Invalid, Suggestion};
 pub use param::{About, Param, merged, object_schema};
 pub use read::{items, present, read, read_borrowed, string, string_pieces};

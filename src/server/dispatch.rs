@@ -9,7 +9,7 @@ use super::ledger::Task;
 use super::state::Server;
 use super::{editor, openrpc};
 use crate::job::CancelFlag;
-use crate::json::{Fields, Invalid};
+use crate::json::{Fields, Invalid, OwnedFields};
 use crate::kinds::base::Method;
 use crate::rpc::{Error, Id, Incoming, Member, Request, outgoing};
 use crate::service::scheduling::{Scheduling, WORK_DONE_TOKEN};
@@ -137,7 +137,8 @@ fn task(method: &'static Method, id: &Id, request: &Request) -> Result<Task, Inv
     if request.params.is_some_and(|params| params.get().starts_with('[')) {
         return Err(Invalid::new("params", "must be an object, with params by name"));
     }
-    let scheduling = Scheduling::from_params(&Fields::of_params(request.params)?)?;
+    let params = Fields::of_params(request.params)?;
+    let scheduling = Scheduling::from_params(&params)?;
     let token = scheduling.work_done_token.and_then(Id::new);
     if scheduling.interval.is_some() && token.is_none() && id.is_null() {
         let cause = "is required for progress, since the id is null";
@@ -146,7 +147,7 @@ fn task(method: &'static Method, id: &Id, request: &Request) -> Result<Task, Inv
     Ok(Task {
         id: id.clone(),
         method,
-        params: request.params.map(ToOwned::to_owned),
+        params: OwnedFields::of(&params),
         priority: scheduling.priority,
         progress: scheduling.interval.map(|interval| (token.unwrap_or(id.clone()), interval)),
         stream: scheduling.partial_result_token.and_then(Id::new),

@@ -7,12 +7,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use serde_json::value::RawValue;
-
 use super::outbox::Outbox;
 use super::replies::{Destination, Replies};
 use crate::job::{CancelFlag, Charge, MemoryPool, Stop};
-use crate::json::Invalid;
+use crate::json::{Invalid, OwnedFields};
 use crate::kinds::base::{Ending, Method};
 use crate::rpc::{Id, outgoing};
 use crate::words;
@@ -33,7 +31,7 @@ pub type Ticket = u64;
 pub struct Task {
     pub id: Id,
     pub method: &'static Method,
-    pub params: Option<Box<RawValue>>,
+    pub params: OwnedFields,
     pub priority: i64,
     /// The token and the interval, if progress is wanted.
     pub progress: Option<(Id, Duration)>,
@@ -44,7 +42,7 @@ pub struct Task {
 
 impl Task {
     pub fn bytes(&self) -> usize {
-        self.id.json().len() + self.params.as_ref().map_or(0, |params| params.get().len())
+        self.id.json().len() + self.params.bytes()
     }
 
     /// Each token that it holds, with the param that gives it.

@@ -46,9 +46,9 @@ pub(super) fn run(server: &Server, ticket: Ticket, task: &Task) {
 
 /// The method's result or error. Its items go to `sink` if the task streams them.
 pub(super) fn reply(server: &Server, task: &Task, job: &Job, sink: &dyn Sink) -> Vec<u8> {
-    let (params, stream) = (task.params.as_deref(), task.stream.as_ref().map(|_| sink));
+    let (params, stream) = (task.params.fields(), task.stream.as_ref().map(|_| sink));
     outgoing::reply_with(&task.id, |json| {
-        Ok(server.service.call(task.method, params, &job.budget(), stream, json)?)
+        Ok(server.service.call_with(task.method, &params, &job.budget(), stream, json)?)
     })
 }
 
