@@ -23,7 +23,10 @@ const CODE_BITS: u32 = 6;
 pub struct Builder<'a> {
     layout: &'a Layout,
     shuffles: Shuffles,
-    /// The moves into each zone: the other zone's index within its parity, then a shuffle code.
+    /// Where the build keeps each zone. The even ones come first, and there are so many of them.
+    places: Vec<u32>,
+    even_zones: usize,
+    /// The moves into each place: the other zone's place within its parity, then a shuffle code.
     edges: Vec<u32>,
     edges_start: Vec<u32>,
     _reservation: Reservation,
@@ -44,22 +47,39 @@ impl<'a> Builder<'a> {
         let Layout { zones, orders, shape } = layout;
         let (mut edges, mut edges_start, mut reservation) =
             (Vec::new(), vec![0], budget.reservation());
+        let (mut places, mut placed) = (vec![0; zones.len()], [0; 2]);
         for parity in 0..2 {
-            let other_start = (1 - parity) * zones.counts[0];
+            for (cells, blank) in zones.all(orders.tiles, parity) {
+                places[zones.index(cells, blank)] = (placed[0] + placed[1]) as u32;
+                placed[parity] += 1;
+            }
+            budget.check()?;
+        }
+        let even_zones = placed[0];
+        for parity in 0..2 {
+            let other_start = (1 - parity) * even_zones;
             for (cells, blank) in zones.all(orders.tiles, parity) {
                 edges.extend(zones.exits(cells, blank).map(|exit| {
-                    let other = zones.index(exit.cells, exit.blank) - other_start;
+                    let other = places[zones.index(exit.cells, exit.blank)] as usize - other_start;
                     (other as u32) << CODE_BITS | Shuffles::code([exit.slots[1], exit.slots[0]])
                 }));
                 edges_start.push(edges.len() as u32);
                 if edges_start.len() % 1024 == 0 {
                     budget.check()?;
-                    reservation.cover(4 * (edges.len() + edges_start.len()))?;
+                    reservation.cover(4 * (places.len() + edges.len() + edges_start.len()))?;
                 }
             }
         }
         let shuffles = Shuffles::new(orders, shape.columns());
-        Ok(Self { layout, shuffles, edges, edges_start, _reservation: reservation })
+        Ok(Self {
+            layout,
+            shuffles,
+            places,
+            even_zones,
+            edges,
+            edges_start,
+            _reservation: reservation,
+        })
     }
 
     /// The table's bits. `report` is told what share of the work is done.
@@ -83,18 +103,18 @@ impl<'a> Builder<'a> {
             full: &mut full,
         };
 
-        let home = zones.index(pattern.cells, pattern.blank);
+        let home = self.places[zones.index(pattern.cells, pattern.blank)] as usize;
         for order in pattern.home_orders(&self.layout.orders).into_iter().map(usize::from) {
             all.reached[home * words + order / ORDERS_PER_WORD] |= 1 << (order % ORDERS_PER_WORD);
         }
         all.grew[home] = true;
 
-        let (mut even, mut odd) = all.split_at(zones.counts[0], words);
+        let (mut even, mut odd) = all.split_at(self.even_zones, words);
         let depth_guess = pattern.depth_guess();
         for distance in 1.. {
             let (first_zone, growing, source) = match (zones.parity(pattern.cells) + distance) % 2 {
                 0 => (0, &mut even, &odd),
-                _ => (zones.counts[0], &mut odd, &even),
+                _ => (self.even_zones, &mut odd, &even),
             };
             let share = (distance as f64 / depth_guess).min(1.0);
             self.level(distance, first_zone, growing, source, budget, &|| report(share))?;
@@ -103,7 +123,10 @@ impl<'a> Builder<'a> {
             }
         }
         drop(reached);
-        rows::by_order(bytemuck::cast_slice(&bits), words, budget)
+        let bits: &[u32] = bytemuck::cast_slice(&bits);
+        let by_zone: Vec<_> =
+            self.places.iter().map(|&place| &bits[place as usize * words..][..words]).collect();
+        rows::by_order(&by_zone, words, budget)
     }
 
     fn level(

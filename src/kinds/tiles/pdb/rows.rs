@@ -18,8 +18,8 @@ pub const ZONES_PER_LINE: usize = WORD_BITS * LANES;
 type Squares = [[u32; LANES]; WORD_BITS];
 
 /// `by_zone` has `words` for each zone.
-pub fn by_order(by_zone: &[u32], words: usize, budget: &Budget) -> Result<MmapMut, Stop> {
-    let blocks = by_zone.chunks(ZONES_PER_LINE * words);
+pub fn by_order(by_zone: &[&[u32]], words: usize, budget: &Budget) -> Result<MmapMut, Stop> {
+    let blocks = by_zone.chunks(ZONES_PER_LINE);
     let lines_per_row = blocks.len();
     let bytes = words * ORDERS_PER_WORD * lines_per_row * ZONES_PER_LINE / 8;
     let mut rows = os::zeroed_pages(bytes).map_err(|_| Stop::Memory)?;
@@ -28,7 +28,7 @@ pub fn by_order(by_zone: &[u32], words: usize, budget: &Budget) -> Result<MmapMu
         budget.check()?;
         for word in 0..words {
             let mut squares: Squares = [[0; LANES]; WORD_BITS];
-            for (zone, orders) in block.chunks_exact(words).enumerate() {
+            for (zone, orders) in block.iter().enumerate() {
                 squares[zone % WORD_BITS][zone / WORD_BITS % LANES] = orders[word];
             }
             transpose(&mut squares);
@@ -67,10 +67,11 @@ mod tests {
     #[test]
     fn every_bit_is_found_in_the_row_of_its_order() {
         let (zones, words, mut random) = (700, 5, Random::new(1));
-        let by_zone: Vec<_> =
+        let bits: Vec<_> =
             (0..zones * words).map(|_| random.below(1 << ORDERS_PER_WORD) as u32).collect();
+        let by_zone: Vec<_> = bits.chunks(words).collect();
         let rows = by_order(&by_zone, words, &Job::for_test().budget()).unwrap();
-        for (zone, orders) in by_zone.chunks(words).enumerate() {
+        for (zone, orders) in by_zone.iter().enumerate() {
             for order in 0..words * ORDERS_PER_WORD {
                 let entry = order * 2 * ZONES_PER_LINE + zone;
                 let built = orders[order / ORDERS_PER_WORD] >> (order % ORDERS_PER_WORD) & 1;

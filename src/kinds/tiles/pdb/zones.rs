@@ -1,7 +1,8 @@
 //! Numbering the *zones*: a set of pattern cells together with the blank's region.
 //!
 //! A move takes one pattern tile to a cell of the other chessboard colour, so zones are *even* or
-//! *odd* and every move crosses between the two. The even ones are numbered first.
+//! *odd* and every move crosses between the two. They are numbered in the order of their sets, so that
+//! most moves lead to a number nearby.
 
 use super::{CellSet, MOST_CELLS, members, slot};
 use crate::job::{Budget, Stop};
@@ -21,8 +22,7 @@ pub struct Zones {
     low_ranks: Box<[u16; 1 << LOW_BITS]>,
     high_ranks: Box<[u32; 1 << (MOST_CELLS - LOW_BITS)]>,
     regions: Vec<Regions>,
-    /// How many zones are even, and how many are odd.
-    pub counts: [usize; 2],
+    count: usize,
 }
 
 /// A move of a pattern tile, with the zone that it leads to.
@@ -41,7 +41,7 @@ impl Zones {
             low_ranks: bytemuck::zeroed_box(),
             high_ranks: bytemuck::zeroed_box(),
             regions: Vec::with_capacity(super::binomial(shape.cells(), tiles)),
-            counts: [0; 2],
+            count: 0,
         };
         let mut seen_by_size = [0; LOW_BITS + 1];
         for (low, rank) in zones.low_ranks.iter_mut().enumerate() {
@@ -54,24 +54,19 @@ impl Zones {
             }
             zones.high_ranks[cells as usize >> LOW_BITS] =
                 rank as u32 - u32::from(zones.low_ranks[cells as usize % (1 << LOW_BITS)]);
-            let count = &mut zones.counts[zones.grid.parity(cells)];
-            let mut regions = (*count as Regions) << FIRST_ZONE_SHIFT;
+            let mut regions = (zones.count as Regions) << FIRST_ZONE_SHIFT;
             for (number, region) in zones.grid.regions(cells).enumerate() {
                 regions |=
                     members(region).map(|cell| (number as Regions) << (4 * cell)).sum::<Regions>();
-                *count += 1;
+                zones.count += 1;
             }
             zones.regions.push(regions);
-        }
-        for (cells, regions) in zones.grid.sets(tiles).zip(&mut zones.regions) {
-            *regions +=
-                ((zones.grid.parity(cells) * zones.counts[0]) as Regions) << FIRST_ZONE_SHIFT;
         }
         Ok(zones)
     }
 
     pub fn len(&self) -> usize {
-        self.counts[0] + self.counts[1]
+        self.count
     }
 
     pub fn bytes(&self) -> usize {
