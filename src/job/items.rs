@@ -34,6 +34,10 @@ impl Items {
     pub fn json(&self) -> &[u8] {
         &self.0
     }
+
+    pub fn into_json(self) -> Vec<u8> {
+        self.0
+    }
 }
 
 /// Takes a job's items, in order.

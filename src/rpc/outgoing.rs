@@ -68,23 +68,20 @@ pub fn call(id: Option<u64>, method: &str, params: &impl Serialize) -> Vec<u8> {
 
 /// `$/progress`, as in LSP.
 pub fn progress(token: &Id, value: &ProgressValue) -> Vec<u8> {
-    progress_with(token, |message| append(message, value))
-}
-
-/// `$/progress` with a partial result.
-pub fn items(token: &Id, items: &Items) -> Vec<u8> {
-    progress_with(token, |message| {
-        message.reserve_exact(items.json().len() + "[]}}".len());
-        for part in [b"[", items.json(), b"]"] {
-            message.extend_from_slice(part);
-        }
-    })
-}
-
-fn progress_with(token: &Id, write_value: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-    let head = r#"{"jsonrpc":"2.0","method":"$/progress","params":{"token":"#;
-    let mut message = [head, token.json(), r#","value":"#].concat().into_bytes();
-    write_value(&mut message);
+    let mut message = before_value(token);
+    append(&mut message, value);
     message.extend_from_slice(b"}}");
     message
+}
+
+/// `$/progress` with a partial result, in parts so that the items need not be copied.
+pub fn items(token: &Id, items: Items) -> [Vec<u8>; 3] {
+    let mut head = before_value(token);
+    head.push(b'[');
+    [head, items.into_json(), b"]}}".into()]
+}
+
+fn before_value(token: &Id) -> Vec<u8> {
+    let head = r#"{"jsonrpc":"2.0","method":"$/progress","params":{"token":"#;
+    [head, token.json(), r#","value":"#].concat().into_bytes()
 }

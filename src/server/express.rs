@@ -65,7 +65,7 @@ fn try_once(server: &Server, ticket: Ticket) {
     if !job.failed_trial() && server.ledger.lock().start_waiting(ticket).is_some() {
         worker::begin(server, &task);
         for items in held_back.0.into_inner() {
-            worker::send_items(server, &task, &items);
+            worker::send_items(server, &task, items);
         }
         worker::finish(server, ticket, &task, reply);
     }

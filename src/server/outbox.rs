@@ -22,6 +22,8 @@ pub struct Waiting {
 
 pub enum Message {
     Single(Waiting),
+    /// One message, whose parts are written in a row.
+    Parts(Vec<Waiting>),
     /// They are joined only as they are written, since together they may fill the memory.
     Batch(Vec<Waiting>),
 }
@@ -30,7 +32,7 @@ impl Message {
     fn members(&self) -> &[Waiting] {
         match self {
             Self::Single(only) => std::slice::from_ref(only),
-            Self::Batch(members) => members,
+            Self::Parts(members) | Self::Batch(members) => members,
         }
     }
 
@@ -41,6 +43,10 @@ impl Message {
     fn write(&self, framing: Framing, output: &mut impl Write) -> io::Result<()> {
         let members = match self {
             Self::Single(only) => return framing.write(&[&only.json], output),
+            Self::Parts(parts) => {
+                let parts: Vec<_> = parts.iter().map(|part| &part.json[..]).collect();
+                return framing.write(&parts, output);
+            }
             Self::Batch(members) => members,
         };
         let mut parts: Vec<&[u8]> = Vec::new();
@@ -87,6 +93,10 @@ impl Outbox {
 
     pub fn send(&self, json: Vec<u8>) {
         self.post(Message::Single(self.count(json)));
+    }
+
+    pub fn send_parts(&self, parts: impl IntoIterator<Item = Vec<u8>>) {
+        self.post(Message::Parts(parts.into_iter().map(|part| self.count(part)).collect()));
     }
 
     pub fn post(&self, message: Message) {

@@ -60,11 +60,11 @@ pub(super) fn begin(server: &Server, task: &Task) {
     }
 }
 
-pub(super) fn send_items(server: &Server, task: &Task, items: &Items) {
+pub(super) fn send_items(server: &Server, task: &Task, items: Items) {
     if let Some(token) = &task.stream
         && !items.json().is_empty()
     {
-        server.outbox.send(outgoing::items(token, items));
+        server.outbox.send_parts(outgoing::items(token, items));
     }
 }
 
@@ -89,7 +89,7 @@ struct Stream<'a> {
 impl Sink for Stream<'_> {
     fn send(&self, items: Items, budget: &Budget) -> Result<(), Stop> {
         let Self { server, task } = *self;
-        send_items(server, task, &items);
+        send_items(server, task, items);
         while server.outbox.bytes() > STREAM_BACKLOG {
             budget.check()?;
             let _waiting = budget.resources().threads.rest();

@@ -55,3 +55,44 @@ impl<'a> Stencil<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cache::Folder;
+    use crate::job::Job;
+    use crate::kinds::{Puzzle, Solvers};
+    use crate::service::Service;
+
+    #[test]
+    fn a_copy_is_what_serde_would_have_written() {
+        let solved =
+            "953168742862734951417952836746893125281645397395271468138529674574386219629417583";
+        let blanked = |cells: usize| ".".repeat(cells) + &solved[cells..];
+        let mut lines: Vec<_> = (0..81).map(blanked).collect();
+        lines.extend(
+            (0..9)
+                .map(|cells| blanked(cells).replace('1', "x").replace('2', "1").replace('x', "2")),
+        );
+        lines.push("11".to_owned() + &".".repeat(79));
+        let puzzles: Vec<_> =
+            lines.iter().map(|line| Puzzle::from_bare_line(line.as_bytes()).unwrap()).collect();
+
+        let job = Job::for_test();
+        let budget = job.budget();
+        let service = Service::new(budget.resources().clone(), Folder::new(None, 0));
+        let solutions = Solvers::default().solve_run(
+            puzzles[0].kind(),
+            puzzles.iter(),
+            &service.context(&budget),
+        );
+        let mut stencils = Stencils::default();
+        for solution in &solutions {
+            let (mut copied, mut written) = (Vec::new(), Vec::new());
+            stencils.finish_object(solution, &mut copied);
+            solution.finish_object(&mut written);
+            assert_eq!(String::from_utf8(copied), String::from_utf8(written));
+        }
+        assert!(solutions[81].is_like(&solutions[0]), "no copy with another answer was tried");
+    }
+}

@@ -132,6 +132,9 @@ mod tests {
                 for bound in (searcher.estimate()..optimum).step_by(2) {
                     assert_eq!(searcher.iterate(Pass::whole(bound, false), &budget), Ok(None));
                 }
+                let gamble = Pass { bound: optimum, margin: 4, is_shared: false };
+                let lucky = searcher.iterate(gamble, &budget).unwrap();
+                assert!(lucky.is_none_or(|moves| puzzle.is_solved_by(&moves)), "{start}");
                 let moves = searcher.iterate(Pass::whole(optimum, true), &budget).unwrap().unwrap();
                 assert!(puzzle.is_solved_by(&moves) && moves.len() as u32 == optimum, "{start}");
             }

@@ -205,3 +205,24 @@ fn transposed(drawing: &str) -> String {
     let rows: Vec<_> = drawing.split(' ').map(str::as_bytes).collect();
     (0..rows.len()).flat_map(|column| rows.iter().map(move |row| char::from(row[column]))).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_drawing_has_each_tile_in_one_six_wherever_the_blank_belongs() {
+        let shape = Shape::new(5, 5).unwrap();
+        for blank in [0, 1, 2, 6, 7, 12] {
+            let mut tiles: Vec<_> = (1..25).collect();
+            tiles.insert(blank, 0);
+            let goal = Board::arranged(shape, tiles);
+            for drawing in TWENTY_FOUR_CATALOGUE {
+                for sets in [drawn(drawing, &goal), drawn(&transposed(drawing), &goal)] {
+                    assert!(sets.iter().all(|set| set.count_ones() == 6), "{drawing}");
+                    assert_eq!(sets.iter().sum::<CellSet>(), (1 << 25) - 1 - (1 << blank));
+                }
+            }
+        }
+    }
+}
