@@ -325,7 +325,6 @@ pub fn cancel(bench: &Bench) {
             json!({ "kind": "sudoku", "size": "25x25", "variant": "jigsaw", "count": 100 }),
         ),
         ("generate", json!({ "kind": "sudoku", "givens": 17 })),
-        ("rate", json!({ "puzzle": { "kind": "sudoku", "grid": extreme } })),
         ("generate", json!({ "kind": "sudoku", "rating": { "min": 10 } })),
         ("benchmark", json!({})),
         ("generate", json!({ "kind": "sudoku", "count": 100_000 })),
@@ -362,6 +361,11 @@ pub fn cancel(bench: &Bench) {
         );
         times.extend(own);
     }
+    // No rating takes as long as those waits.
+    let rate = json!({ "puzzle": { "kind": "sudoku", "grid": extreme } });
+    let own: Vec<_> = (1..=6).map(|wait| after("rate", &rate, wait).0).collect();
+    show("rate", format!("slowest {:.1} ms", quantile(own.clone(), 1.0)));
+    times.extend(own);
     show("all of those", format!("99th percentile {:.1} ms", quantile(times, 0.99)));
     show(
         "a large table build",
